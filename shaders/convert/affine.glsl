@@ -1,0 +1,9 @@
+// Between R'G'B'A and a video format's components.
+
+uniform mat4 u_weights;
+uniform vec4 u_offset;
+
+vec4 pixel (ivec2 p, vec4 color)
+{
+  return clamp (u_weights * color + u_offset, 0.0, 1.0);
+}
