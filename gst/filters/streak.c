@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "filters/streak.h"
+
+#include <math.h>
+
+#define MAX_TAPS 12
+/* A zoom stops this short of the centre, where its steps would shrink to 0. */
+#define SMALLEST_SCALE 0.02
+
+typedef struct
+{
+  gint passes, taps;
+} Plan;
+
+static Plan
+plan_for (gdouble length)
+{
+  /* A short line is sampled twice a pixel, or its ends would show. */
+  if (2 * length <= MAX_TAPS)
+    return (Plan){ 1, MAX ((gint) ceil (2 * length), 2) };
+
+  gint passes = MAX ((gint) ceil (log (length) / log (MAX_TAPS)), 1);
+  return (Plan){ passes,
+    passes == 1 ? MAX_TAPS : (gint) ceil (pow (length, 1.0 / passes)) };
+}
+
+/* Each sample is at scale x the last + (x, y), and the first likewise from p.
+ */
+typedef struct
+{
+  gfloat scale, x, y;
+} Step;
+
+static GstPpImage *
+add_pass (GstPpImage *source, gint width, gint height, gint taps, Step first,
+    Step next)
+{
+  GstPpImage *pass = gst_pp_image_new ("filters/streak", width, height);
+
+  gst_pp_image_set_input (pass, "u_source", source);
+  gst_pp_image_set2 (
+      pass, "u_texel", 1.0 / source->width, 1.0 / source->height);
+  gst_pp_image_set (pass, "u_taps", taps);
+  gst_pp_image_setv (
+      pass, "u_first", (gfloat[]){ first.scale, first.x, first.y }, 3);
+  gst_pp_image_setv (
+      pass, "u_next", (gfloat[]){ next.scale, next.x, next.y }, 3);
+  return pass;
+}
+
+GstPpImage *
+gst_pp_streak_line (GstPpImage *image, gconstpointer data)
+{
+  const GstPpLine *line = data;
+  gdouble length = hypot (line->x, line->y), x = line->x, y = line->y;
+  Plan plan = plan_for (length);
+  gint width = image->width, height = image->height;
+  /* The widest steps come first, on the frame itself, whose edge repeats. The
+   * later passes reach less far outside, and get a margin to reach into. */
+  gint margin = 1 << g_bit_storage ((gulong) (length / plan.taps / 2) + 1);
+
+  for (gint i = 0; i < plan.passes; i++) {
+    gint from = i > 0 ? margin : 0, to = i < plan.passes - 1 ? margin : 0;
+    gdouble back = (plan.taps - 1) / 2.0;
+
+    x /= plan.taps;
+    y /= plan.taps;
+    image = add_pass (image, width + 2 * to, height + 2 * to, plan.taps,
+        (Step){ 1, (gfloat) (from - to - back * x),
+            (gfloat) (from - to - back * y) },
+        (Step){ 1, (gfloat) x, (gfloat) y });
+  }
+  return image;
+}
+
+static Step
+scale_about (const GstPpZoom *zoom, gdouble log_scale)
+{
+  gdouble scale = exp (log_scale);
+
+  return (Step){ (gfloat) scale, (gfloat) (zoom->x * (1 - scale)),
+    (gfloat) (zoom->y * (1 - scale)) };
+}
+
+GstPpImage *
+gst_pp_streak_zoom (GstPpImage *image, gconstpointer data)
+{
+  const GstPpZoom *zoom = data;
+  /* Scales multiply from pass to pass, so steps are even in their logarithm. */
+  gdouble step = log (MAX (1 - zoom->amount, SMALLEST_SCALE));
+  gdouble farthest = hypot (MAX (zoom->x, image->width - zoom->x),
+      MAX (zoom->y, image->height - zoom->y));
+  Plan plan = plan_for (-step * farthest);
+
+  for (gint i = 0; i < plan.passes; i++) {
+    step /= plan.taps;
+    image = add_pass (image, image->width, image->height, plan.taps,
+        scale_about (zoom, i == plan.passes - 1 ? step / 2 : 0),
+        scale_about (zoom, step));
+  }
+  return image;
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Means along lines, with a sample for every pixel of their length. Each of a
+ * few passes fills the gaps of the one before, so three passes of ten samples
+ * stand for a thousand. Both are GstPpAverageFuncs. */
+
+#pragma once
+
+#include "render/image.h"
+
+G_BEGIN_DECLS
+
+/* From p - (x, y) / 2 to p + (x, y) / 2. */
+typedef struct
+{
+  gdouble x, y;
+} GstPpLine;
+
+GstPpImage *gst_pp_streak_line (GstPpImage *image, gconstpointer line);
+
+/* From p, @amount of the way to the centre (x, y), which is in pixels. */
+typedef struct
+{
+  gdouble amount, x, y;
+} GstPpZoom;
+
+GstPpImage *gst_pp_streak_zoom (GstPpImage *image, gconstpointer zoom);
+
+G_END_DECLS
