@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "base/settings.h"
+
+#include "base/common.h"
+#include "base/effect.h"
+
+static gsize
+size_for (guint n_values)
+{
+  return sizeof (GstPpSettings) + n_values * sizeof (GstPpSetting);
+}
+
+GstPpSettings *
+gst_pp_settings_new (const GstPpEffect *effect)
+{
+  guint n_values = gst_pp_effect_count_params (effect);
+  GstPpSettings *settings = g_malloc0 (size_for (n_values));
+
+  settings->effect = effect;
+  settings->n_values = n_values;
+  for (guint i = 0; i < n_values; i++)
+    settings->values[i].number = gst_pp_effect_param (effect, i)->initial;
+  if (effect->flags & GST_PP_EFFECT_ON_BOXES)
+    settings->values[gst_pp_effect_find_param (effect, "region")].number =
+        GST_PP_REGION_ROI;
+  return settings;
+}
+
+GstPpSettings *
+gst_pp_settings_copy (const GstPpSettings *settings)
+{
+  for (guint i = 0; i < settings->n_values; i++)
+    if (settings->values[i].held)
+      g_atomic_rc_box_acquire (settings->values[i].held);
+  return g_memdup2 (settings, size_for (settings->n_values));
+}
+
+void
+gst_pp_settings_free (GstPpSettings *settings)
+{
+  for (guint i = 0; i < settings->n_values; i++)
+    g_clear_pointer (&settings->values[i].held, gst_pp_held_unref);
+  g_free (settings);
+}
+
+const GstPpSetting *
+gst_pp_settings_find (const GstPpSettings *settings, const gchar *name)
+{
+  gint index = gst_pp_effect_find_param (settings->effect, name);
+
+  if (index < 0)
+    g_error ("%s has no parameter %s", settings->effect->name, name);
+  return &settings->values[index];
+}
+
+static gboolean
+is_unset (const GValue *value)
+{
+  if (GST_VALUE_HOLDS_ARRAY (value))
+    return gst_value_array_get_size (value) == 0;
+  if (G_VALUE_HOLDS_STRING (value))
+    return !g_value_get_string (value) || !*g_value_get_string (value);
+  return g_value_get_boxed (value) == NULL;
+}
+
+GstPpHeld *
+gst_pp_held_new (const GValue *value)
+{
+  if (is_unset (value))
+    return NULL;
+
+  GstPpHeld *held = g_atomic_rc_box_new0 (GstPpHeld);
+  gst_value_init_and_copy (&held->value, value);
+  return held;
+}
+
+static void
+clear_held (gpointer data)
+{
+  GstPpHeld *held = data;
+
+  if (held->parsed)
+    held->free (held->parsed);
+  g_value_unset (&held->value);
+}
+
+void
+gst_pp_held_unref (GstPpHeld *held)
+{
+  g_atomic_rc_box_release_full (held, clear_held);
+}
+
+gboolean
+gst_pp_held_parse (GstPpHeld *held, const GstPpEffect *effect,
+    const GstPpParam *param, GError **error)
+{
+  if (!held || !param->parse)
+    return TRUE;
+
+  held->free = param->free;
+  held->parsed = param->parse (effect, &held->value, error);
+  if (!held->parsed)
+    g_prefix_error (error, "%s: ", param->name);
+  return held->parsed != NULL;
+}

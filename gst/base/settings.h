@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The values of one element's parameters. The element guards its own with a
+ * lock, and works on each frame from a copy. */
+
+#pragma once
+
+#include "base/param.h"
+
+G_BEGIN_DECLS
+
+/* The value of a parameter that is not a number. Immutable and shared. */
+typedef struct
+{
+  GValue value;
+  gpointer parsed; /* NULL if the value is unset or has not been parsed */
+  GDestroyNotify free;
+} GstPpHeld;
+
+typedef struct
+{
+  gdouble number;
+  GstPpHeld *held; /* NULL if unset */
+} GstPpSetting;
+
+struct _GstPpSettings
+{
+  const GstPpEffect *effect;
+  guint n_values;
+  GstPpSetting values[]; /* in the order of gst_pp_effect_param() */
+};
+
+GstPpSettings *gst_pp_settings_new (const GstPpEffect *effect);
+GstPpSettings *gst_pp_settings_copy (const GstPpSettings *settings);
+void gst_pp_settings_free (GstPpSettings *settings);
+
+const GstPpSetting *gst_pp_settings_find (
+    const GstPpSettings *settings, const gchar *name);
+
+/* Holds a copy of @value, unparsed. NULL if it is NULL, "" or an empty list. */
+GstPpHeld *gst_pp_held_new (const GValue *value);
+void gst_pp_held_unref (GstPpHeld *held);
+
+/* Parses a @held that is not shared yet. Errors name the property. */
+gboolean gst_pp_held_parse (GstPpHeld *held, const GstPpEffect *effect,
+    const GstPpParam *param, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstPpSettings, gst_pp_settings_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstPpHeld, gst_pp_held_unref)
+
+G_END_DECLS
