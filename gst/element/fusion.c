@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "element/fusion.h"
+
+/* The pad that buffers leave by after entering @sink untouched, or NULL. */
+static GstPad *
+look_through (GstPad *sink, GstObject *parent)
+{
+  static const gchar *const transparent[] = { "GstQueue", "GstQueue2",
+    "GstCapsFilter", NULL };
+
+  if (GST_IS_PROXY_PAD (sink))
+    return GST_PAD (gst_proxy_pad_get_internal (GST_PROXY_PAD (sink)));
+  if (parent && g_strv_contains (transparent, G_OBJECT_TYPE_NAME (parent)))
+    return gst_element_get_static_pad (GST_ELEMENT (parent), "src");
+  return NULL;
+}
+
+static gboolean
+leads_to_gpu (GstPad *src, const GstPpGpu *gpu)
+{
+  g_autoptr (GstPad) sink = gst_pad_get_peer (src);
+  g_autoptr (GstObject) parent =
+      sink ? gst_object_get_parent (GST_OBJECT (sink)) : NULL;
+
+  if (parent && GST_IS_PP_ELEMENT (parent)) {
+    GST_OBJECT_LOCK (parent);
+    gboolean same = GST_PP_ELEMENT (parent)->gpu == gpu;
+    GST_OBJECT_UNLOCK (parent);
+    return same;
+  }
+
+  g_autoptr (GstPad) next = sink ? look_through (sink, parent) : NULL;
+  return next && leads_to_gpu (next, gpu);
+}
+
+gboolean
+gst_pp_fusion_next_is_ours (GstPpElement *self)
+{
+  return leads_to_gpu (GST_BASE_TRANSFORM_SRC_PAD (self), self->gpu);
+}

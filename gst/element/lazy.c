@@ -1,0 +1,314 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "element/lazy.h"
+
+#include "gl/state.h"
+#include "render/convert.h"
+
+G_DECLARE_FINAL_TYPE (GstPpLazyAllocator, gst_pp_lazy_allocator, GST,
+    PP_LAZY_ALLOCATOR, GstGLMemoryAllocator)
+
+struct _GstPpLazyAllocator
+{
+  GstGLMemoryAllocator parent;
+
+  GstPpGpu *gpu;
+  guint64 passes; /* guarded by the object lock, as is all pending work */
+};
+
+typedef struct
+{
+  GstGLMemory parent;
+
+  GstPpImage *pending;
+  gboolean deep;
+} LazyMemory;
+
+G_DEFINE_TYPE (
+    GstPpLazyAllocator, gst_pp_lazy_allocator, GST_TYPE_GL_MEMORY_ALLOCATOR)
+
+#define PARENT_ALLOCATOR                                                       \
+  GST_GL_MEMORY_ALLOCATOR_CLASS (gst_pp_lazy_allocator_parent_class)
+
+static GstPpLazyAllocator *
+allocator_of (gpointer memory)
+{
+  GstAllocator *allocator = GST_MEMORY_CAST (memory)->allocator;
+
+  return GST_IS_PP_LAZY_ALLOCATOR (allocator)
+      ? GST_PP_LAZY_ALLOCATOR (allocator)
+      : NULL;
+}
+
+static void
+set_pending (LazyMemory *memory, GstPpImage *image)
+{
+  GST_OBJECT_LOCK (allocator_of (memory));
+  g_autoptr (GstPpImage) old = memory->pending;
+  memory->pending = image ? gst_pp_image_ref (image) : NULL;
+  GST_OBJECT_UNLOCK (allocator_of (memory));
+}
+
+void
+gst_pp_lazy_defer (GstMemory *memory, GstPpImage *image, gboolean deep)
+{
+  ((LazyMemory *) memory)->deep = deep;
+  set_pending ((LazyMemory *) memory, image);
+}
+
+GstPpImage *
+gst_pp_lazy_get_pending (GstMemory *memory, GstPpGpu *gpu)
+{
+  GstPpLazyAllocator *self = allocator_of (memory);
+  GstPpImage *image = NULL;
+
+  if (self && self->gpu == gpu) {
+    GST_OBJECT_LOCK (self);
+    if (((LazyMemory *) memory)->pending)
+      image = gst_pp_image_ref (((LazyMemory *) memory)->pending);
+    GST_OBJECT_UNLOCK (self);
+  }
+  return image;
+}
+
+guint64
+gst_pp_lazy_count_passes (GstAllocator *allocator)
+{
+  GST_OBJECT_LOCK (allocator);
+  guint64 passes = GST_PP_LAZY_ALLOCATOR (allocator)->passes;
+  GST_OBJECT_UNLOCK (allocator);
+  return passes;
+}
+
+static gboolean
+is_our_format (const GstGLMemory *memory)
+{
+  return memory->tex_format == GST_GL_RGBA ||
+      memory->tex_format == GST_GL_RGBA8;
+}
+
+/* The caller holds the memory for as long as it draws. */
+static void
+keep (gpointer memory)
+{
+}
+
+GstPpTexture *
+gst_pp_lazy_borrow_target (GstMemory *memory, GError **error)
+{
+  GstPpGpu *gpu = allocator_of (memory)->gpu;
+  GstGLMemory *gl_memory = (GstGLMemory *) memory;
+
+  if (!gl_memory->tex_id) {
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
+        "The GPU could not allocate a %dx%d frame", gl_memory->info.width,
+        gl_memory->info.height);
+    return NULL;
+  }
+
+  GstPpTexture *texture = gst_pp_texture_borrow (gpu, gl_memory, keep, memory);
+  texture->storable =
+      gst_pp_texture_image_format (gpu, texture->format) != NULL;
+  GST_MINI_OBJECT_FLAG_SET (memory, GST_GL_BASE_MEMORY_TRANSFER_NEED_DOWNLOAD);
+  GST_MINI_OBJECT_FLAG_UNSET (memory, GST_GL_BASE_MEMORY_TRANSFER_NEED_UPLOAD);
+  return texture;
+}
+
+static void
+draw_pending (GstPpRender *render, gpointer data)
+{
+  LazyMemory *memory = data;
+  g_autoptr (GstPpImage) image = gst_pp_lazy_get_pending (data, render->gpu);
+  g_autoptr (GstPpTexture) target =
+      gst_pp_lazy_borrow_target (data, &render->error);
+
+  if (target)
+    gst_pp_convert_pack (render, image, &memory->parent.info, &target);
+  /* The reader may be on another context, and past its wait on the sync meta.
+   */
+  render->gpu->gl->Finish ();
+}
+
+/* On the GL thread, perhaps in the middle of another element's drawing. */
+static gboolean
+force (LazyMemory *memory)
+{
+  GstPpLazyAllocator *self = allocator_of (memory);
+  g_autoptr (GstPpImage) image =
+      gst_pp_lazy_get_pending (GST_MEMORY_CAST (memory), self->gpu);
+
+  if (!image)
+    return TRUE;
+
+  GstPpRender render = { .gpu = self->gpu, .deep = memory->deep };
+  GstPpGlState *state = gst_pp_gl_state_save (self->gpu);
+  gboolean drawn = gst_pp_render_run (&render, draw_pending, memory);
+  gst_pp_gl_state_restore (self->gpu, state);
+
+  GST_OBJECT_LOCK (self);
+  self->passes += render.passes;
+  GST_OBJECT_UNLOCK (self);
+  if (drawn)
+    set_pending (memory, NULL);
+  else
+    GST_ERROR_OBJECT (self, "cannot draw the frame: %s", render.error->message);
+  g_clear_error (&render.error);
+  return drawn;
+}
+
+static gpointer
+lazy_map (GstGLBaseMemory *memory, GstMapInfo *info, gsize size)
+{
+  return force ((LazyMemory *) memory)
+      ? PARENT_ALLOCATOR->map (memory, info, size)
+      : NULL;
+}
+
+/* The copy is plain GL memory: the parent's way of copying redefines the
+ * texture, which ours do not allow on ES. */
+static GstGLBaseMemory *
+lazy_copy (GstGLBaseMemory *memory, gssize offset, gssize size)
+{
+  GstGLMemory *source = (GstGLMemory *) memory;
+  GstMapInfo map;
+
+  if (offset > 0 || (size >= 0 && (gsize) size < memory->mem.size))
+    return PARENT_ALLOCATOR->copy (memory, offset, size);
+  if (!gst_memory_map (&memory->mem, &map, GST_MAP_READ | GST_MAP_GL))
+    return NULL;
+
+  g_autoptr (GstAllocator) allocator =
+      gst_allocator_find (GST_GL_MEMORY_ALLOCATOR_NAME);
+  GstGLVideoAllocationParams *params = gst_gl_video_allocation_params_new (
+      memory->context, NULL, &source->info, source->plane, &source->valign,
+      source->tex_target, source->tex_format);
+  GstGLBaseMemory *copy = gst_gl_base_memory_alloc (
+      GST_GL_BASE_MEMORY_ALLOCATOR (allocator), &params->parent);
+
+  GST_MINI_OBJECT_FLAG_SET (copy, GST_GL_BASE_MEMORY_TRANSFER_NEED_DOWNLOAD);
+  if (!gst_gl_memory_copy_into (source, ((GstGLMemory *) copy)->tex_id,
+          source->tex_target, source->tex_format, (gint) source->tex_width,
+          gst_gl_memory_get_texture_height (source))) {
+    gst_memory_unref (&copy->mem);
+    copy = NULL;
+  }
+  gst_gl_allocation_params_free (&params->parent);
+  gst_memory_unmap (&memory->mem, &map);
+  return copy;
+}
+
+static GstGLBaseMemory *
+lazy_alloc (GstGLBaseMemoryAllocator *allocator, GstGLAllocationParams *params)
+{
+  GstGLVideoAllocationParams *video = (GstGLVideoAllocationParams *) params;
+  LazyMemory *memory = g_new0 (LazyMemory, 1);
+
+  gst_gl_memory_init (&memory->parent, GST_ALLOCATOR (allocator), NULL,
+      params->context, video->target, video->tex_format, params->alloc_params,
+      video->v_info, video->plane, video->valign, NULL, NULL);
+  return &memory->parent.mem;
+}
+
+/* RGBA textures are made our way, so that compute shaders can write them. */
+static gboolean
+lazy_create (GstGLBaseMemory *base, GError **error)
+{
+  GstGLMemory *memory = (GstGLMemory *) base;
+  GstPpGpu *gpu = allocator_of (base)->gpu;
+
+  if (!is_our_format (memory))
+    return GST_GL_BASE_MEMORY_ALLOCATOR_CLASS (PARENT_ALLOCATOR)
+        ->create (base, error);
+
+  gst_pp_gpu_begin (gpu);
+  memory->tex_id =
+      gst_pp_texture_create_id (gpu, GL_RGBA8, (gint) memory->tex_width,
+          gst_gl_memory_get_texture_height (memory), 1, error);
+  gst_pp_gl_state_unbind (gpu);
+  return memory->tex_id != 0;
+}
+
+static void
+lazy_free (GstAllocator *allocator, GstMemory *memory)
+{
+  set_pending ((LazyMemory *) memory, NULL);
+  GST_ALLOCATOR_CLASS (PARENT_ALLOCATOR)->free (allocator, memory);
+}
+
+static void
+gst_pp_lazy_allocator_finalize (GObject *object)
+{
+  gst_object_unref (GST_PP_LAZY_ALLOCATOR (object)->gpu);
+  G_OBJECT_CLASS (PARENT_ALLOCATOR)->finalize (object);
+}
+
+static void
+gst_pp_lazy_allocator_class_init (GstPpLazyAllocatorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gst_pp_lazy_allocator_finalize;
+  GST_ALLOCATOR_CLASS (klass)->free = lazy_free;
+  GST_GL_BASE_MEMORY_ALLOCATOR_CLASS (klass)->alloc = lazy_alloc;
+  GST_GL_BASE_MEMORY_ALLOCATOR_CLASS (klass)->create = lazy_create;
+  GST_GL_MEMORY_ALLOCATOR_CLASS (klass)->map = lazy_map;
+  GST_GL_MEMORY_ALLOCATOR_CLASS (klass)->copy = lazy_copy;
+}
+
+static void
+gst_pp_lazy_allocator_init (GstPpLazyAllocator *self)
+{
+}
+
+GstAllocator *
+gst_pp_lazy_allocator_new (GstPpGpu *gpu)
+{
+  gst_gl_memory_init_once ();
+
+  GstPpLazyAllocator *self =
+      g_object_new (gst_pp_lazy_allocator_get_type (), NULL);
+  self->gpu = gst_object_ref (gpu);
+  return gst_object_ref_sink (self);
+}
+
+G_DECLARE_FINAL_TYPE (
+    GstPpLazyPool, gst_pp_lazy_pool, GST, PP_LAZY_POOL, GstGLBufferPool)
+
+struct _GstPpLazyPool
+{
+  GstGLBufferPool parent;
+};
+
+G_DEFINE_TYPE (GstPpLazyPool, gst_pp_lazy_pool, GST_TYPE_GL_BUFFER_POOL)
+
+/* Pending work holds the frames that it was built from. */
+static void
+lazy_pool_reset_buffer (GstBufferPool *pool, GstBuffer *buffer)
+{
+  GstMemory *memory =
+      gst_buffer_n_memory (buffer) ? gst_buffer_peek_memory (buffer, 0) : NULL;
+
+  /* Memory that is not writable lives on in a copy of the buffer. */
+  if (memory && allocator_of (memory) && gst_memory_is_writable (memory))
+    set_pending ((LazyMemory *) memory, NULL);
+  GST_BUFFER_POOL_CLASS (gst_pp_lazy_pool_parent_class)
+      ->reset_buffer (pool, buffer);
+}
+
+static void
+gst_pp_lazy_pool_class_init (GstPpLazyPoolClass *klass)
+{
+  GST_BUFFER_POOL_CLASS (klass)->reset_buffer = lazy_pool_reset_buffer;
+}
+
+static void
+gst_pp_lazy_pool_init (GstPpLazyPool *self)
+{
+}
+
+GstBufferPool *
+gst_pp_lazy_pool_new (GstPpGpu *gpu)
+{
+  GstGLBufferPool *pool = g_object_new (gst_pp_lazy_pool_get_type (), NULL);
+
+  pool->context = gst_object_ref (gpu->context);
+  return gst_object_ref_sink (pool);
+}

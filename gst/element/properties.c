@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "element/properties.h"
+
+#include <math.h>
+
+#include "base/animation.h"
+#include "base/common.h"
+#include "element/lazy.h"
+
+/* Parameter i is property FIRST_PARAM + i. */
+enum
+{
+  PROP_STATS = 1,
+  FIRST_PARAM,
+};
+
+/* Parsing and freeing can be slow, so both happen outside the object lock. */
+static void
+swap_held (GstPpElement *self, guint index, GstPpHeld *held)
+{
+  GST_OBJECT_LOCK (self);
+  g_autoptr (GstPpHeld) old = self->settings->values[index].held;
+  self->settings->values[index].held = held;
+  GST_OBJECT_UNLOCK (self);
+}
+
+static gboolean
+set_held (GstPpElement *self, guint index, const GValue *value, GError **error)
+{
+  g_autoptr (GstPpHeld) held = gst_pp_held_new (value);
+
+  g_rec_mutex_lock (&self->load_lock);
+  gboolean ok = !self->loaded ||
+      gst_pp_held_parse (
+          held, self->effect, gst_pp_effect_param (self->effect, index), error);
+  if (ok)
+    swap_held (self, index, g_steal_pointer (&held));
+  g_rec_mutex_unlock (&self->load_lock);
+  return ok;
+}
+
+static gboolean
+set_loaded (GstPpElement *self, gboolean loaded, GError **error)
+{
+  gboolean ok = TRUE;
+
+  g_rec_mutex_lock (&self->load_lock);
+  self->loaded = loaded;
+  for (guint i = 0; ok && i < self->settings->n_values; i++)
+    if (self->settings->values[i].held)
+      ok = set_held (self, i, &self->settings->values[i].held->value, error);
+  self->loaded &= ok;
+  g_rec_mutex_unlock (&self->load_lock);
+  return ok;
+}
+
+gboolean
+gst_pp_properties_load (GstPpElement *self, GError **error)
+{
+  return set_loaded (self, TRUE, error);
+}
+
+void
+gst_pp_properties_unload (GstPpElement *self)
+{
+  set_loaded (self, FALSE, NULL);
+}
+
+static void
+set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  GstPpElement *self = GST_PP_ELEMENT (object);
+  guint index = id - FIRST_PARAM;
+  g_autoptr (GError) error = NULL;
+
+  if (!gst_pp_param_is_number (gst_pp_effect_param (self->effect, index))) {
+    set_held (self, index, value, &error);
+  } else if (isnan (gst_pp_param_to_number (value))) {
+    g_set_error (&error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
+        "%s: not a number", pspec->name);
+  } else {
+    GST_OBJECT_LOCK (self);
+    self->settings->values[index].number = gst_pp_param_to_number (value);
+    GST_OBJECT_UNLOCK (self);
+  }
+  if (error)
+    gst_pp_element_post (self, GST_MESSAGE_WARNING, error);
+}
+
+static GstStructure *
+get_stats (GstPpElement *self)
+{
+  GstPpGpuUsage usage = { 0 };
+
+  GST_OBJECT_LOCK (self);
+  guint64 frames = self->frames;
+  guint64 passes = self->passes +
+      (self->allocator ? gst_pp_lazy_count_passes (self->allocator) : 0);
+  if (self->gpu) {
+    GST_OBJECT_LOCK (self->gpu);
+    usage = self->gpu->usage;
+    GST_OBJECT_UNLOCK (self->gpu);
+  }
+  GST_OBJECT_UNLOCK (self);
+
+  /* clang-format off */
+  return gst_structure_new ("stats",
+      "frames", G_TYPE_UINT64, frames,
+      "passes", G_TYPE_UINT64, passes,
+      "textures", G_TYPE_UINT64, usage.textures,
+      "texture-bytes", G_TYPE_UINT64, usage.texture_bytes,
+      "textures-created", G_TYPE_UINT64, usage.textures_created,
+      "programs", G_TYPE_UINT64, usage.programs,
+      "programs-compiled", G_TYPE_UINT64, usage.programs_compiled, NULL);
+  /* clang-format on */
+}
+
+static void
+get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GstPpElement *self = GST_PP_ELEMENT (object);
+
+  if (id == PROP_STATS) {
+    g_value_take_boxed (value, get_stats (self));
+    return;
+  }
+
+  GST_OBJECT_LOCK (self);
+  g_autoptr (GstPpSettings) settings = gst_pp_settings_copy (self->settings);
+  GST_OBJECT_UNLOCK (self);
+
+  const GstPpParam *param =
+      gst_pp_effect_param (self->effect, id - FIRST_PARAM);
+  const GstPpSetting *setting = &settings->values[id - FIRST_PARAM];
+  if (param->get)
+    param->get (settings, value);
+  else if (gst_pp_param_is_number (param))
+    gst_pp_param_from_number (value, setting->number);
+  else if (setting->held)
+    g_value_copy (&setting->held->value, value);
+}
+
+void
+gst_pp_properties_install (GObjectClass *klass, const GstPpEffect *effect)
+{
+  g_autoptr (GstPpSettings) initial = gst_pp_settings_new (effect);
+
+  klass->set_property = set_property;
+  klass->get_property = get_property;
+  g_object_class_install_property (klass, PROP_STATS,
+      g_param_spec_boxed ("stats", "stats",
+          "Frames put out and passes drawn here, and the textures and programs "
+          "of the GL context",
+          GST_TYPE_STRUCTURE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  for (guint i = 0; i < initial->n_values; i++) {
+    const gchar *owner =
+        i < gst_pp_n_common_params ? "GstPp" : G_OBJECT_CLASS_NAME (klass);
+
+    g_object_class_install_property (klass, FIRST_PARAM + i,
+        gst_pp_param_new_spec (
+            gst_pp_effect_param (effect, i), owner, initial->values[i].number));
+  }
+}
+
+void
+gst_pp_properties_snapshot (
+    GstPpElement *self, GstClockTime time, GstPpFrame *frame)
+{
+  gst_object_sync_values (GST_OBJECT (self), time);
+
+  GST_OBJECT_LOCK (self);
+  frame->keyed = gst_pp_animation_apply (self->settings, time);
+  frame->settings = gst_pp_settings_copy (self->settings);
+  GST_OBJECT_UNLOCK (self);
+}
