@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include <math.h>
+
+#include "base/effect.h"
+
+enum
+{
+  MODE_FEEDBACK,
+  MODE_BLEND,
+  MODE_LIGHTEN,
+};
+
+static const GEnumValue modes[] = {
+  { MODE_FEEDBACK, "mix (frame, previous output, k)", "feedback" },
+  { MODE_BLEND, "mix (frame, previous input, k)", "blend" },
+  { MODE_LIGHTEN, "max (frame, k x previous output)", "lighten" },
+  { 0 },
+};
+
+static const GstPpParam params[] = {
+  { "mode", "How the past shows", GST_PP_PARAM_ENUM, .values = modes },
+  { "factor", "How much of the past each frame keeps", GST_PP_PARAM_DOUBLE,
+      .initial = 0.6, .max = 1 },
+  { "half-life",
+      "If above 0, milliseconds in which a trail halves; replaces factor",
+      GST_PP_PARAM_DOUBLE, .max = 3600000 },
+  { "tint", "Multiplies the factor for each channel", GST_PP_PARAM_COLOR,
+      .initial = 0xffffffff },
+  { 0 },
+};
+
+typedef struct
+{
+  GstPpImage *previous; /* in a texture of our own, never a buffer's */
+} State;
+
+static void
+clear_state (gpointer data)
+{
+  g_clear_pointer (&((State *) data)->previous, gst_pp_image_unref);
+}
+
+static gdouble
+get_factor (const GstPpFrame *frame)
+{
+  gdouble half_life = gst_pp_frame_get (frame, "half-life") / 1000;
+
+  return half_life > 0 ? pow (0.5, frame->delta / half_life)
+                       : gst_pp_frame_get (frame, "factor");
+}
+
+/* A trail stops fading once its step is under half of the format's. With half
+ * floats that leaves a visible ghost; 16-bit integers do up to 0.99. */
+static GLenum
+history_format (const GstPpFrame *frame, gdouble factor)
+{
+  return frame->render->gpu->has_norm16 && !frame->deep && factor <= 0.99
+      ? GL_RGBA16
+      : GL_RGBA32F;
+}
+
+static GstPpImage *
+remember (GstPpFrame *frame, GstPpImage *image, GLenum format)
+{
+  GstPpImage *kept = gst_pp_image_ref (gst_pp_image_map ("base/clamp", image));
+
+  kept->format = format;
+  gst_pp_render_draw (frame->render, kept);
+  return kept;
+}
+
+static GstPpImage *
+combine (const GstPpFrame *frame, GstPpImage *current, GstPpImage *previous,
+    gdouble factor)
+{
+  GstPpImage *stage = gst_pp_frame_stage (frame, "motionblur", current);
+
+  gst_pp_image_add_arg (stage, previous);
+  gst_pp_image_set (stage, "u_keep", factor);
+  return stage;
+}
+
+static GstPpImage *
+apply (GstPpFrame *frame)
+{
+  State *state = frame->state;
+  gdouble factor = get_factor (frame);
+  GLenum format = history_format (frame, factor);
+  g_autoptr (GstPpImage) previous = g_steal_pointer (&state->previous);
+
+  if (!previous || frame->restart || factor == 0) {
+    state->previous = remember (frame, frame->input, format);
+    return frame->input;
+  }
+  if (gst_pp_frame_get_int (frame, "mode") == MODE_BLEND) {
+    state->previous = remember (frame, frame->input, format);
+    return combine (frame, state->previous, previous, factor);
+  }
+  state->previous =
+      remember (frame, combine (frame, frame->input, previous, factor), format);
+  return state->previous;
+}
+
+const GstPpEffect gst_pp_motionblur = {
+  .name = "ppmotionblur",
+  .title = "Motion blur",
+  .summary = "Leaves trails behind what moves",
+  .details = "k is `factor` × `tint` in each channel. A `half-life` above 0 "
+             "replaces `factor` by 0.5^(Δt / `half-life`), so that trails last "
+             "as long at any frame rate. The first frame, and the first after "
+             "a seek, a new stream or a change of size, is the input.",
+  .example = "factor=0.8",
+  .params = params,
+  .flags = GST_PP_EFFECT_DRAWS,
+  .apply = apply,
+  .state_size = sizeof (State),
+  .clear_state = clear_state,
+};
