@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "base/effect.h"
+
+typedef struct
+{
+  gfloat weights[4][4]; /* [to][from] */
+  gfloat offset[4];
+  gboolean identity;
+} Matrix;
+
+static gpointer
+parse (const GstPpEffect *effect, const GValue *value, GError **error)
+{
+  g_autoptr (GArray) numbers =
+      gst_pp_param_parse_numbers (value, (guint[]){ 9, 12, 16, 20, 0 }, error);
+
+  if (!numbers)
+    return NULL;
+
+  Matrix matrix = { { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 },
+                        { 0, 0, 0, 1 } },
+    .identity = TRUE };
+  guint rows = numbers->len < 16 ? 3 : 4, columns = numbers->len / rows;
+  for (guint i = 0; i < numbers->len; i++) {
+    guint row = i / columns, column = i % columns;
+    gfloat *entry =
+        column < rows ? &matrix.weights[row][column] : &matrix.offset[row];
+
+    *entry = (gfloat) g_array_index (numbers, gdouble, i);
+    matrix.identity &= *entry == (row == column ? 1.0F : 0.0F);
+  }
+  return g_memdup2 (&matrix, sizeof matrix);
+}
+
+static const GstPpParam params[] = {
+  { "matrix",
+      "Row by row: 9 numbers (RGB), 12 (with offsets), 16 (RGBA) or 20 (with "
+      "offsets); unset is the identity",
+      GST_PP_PARAM_LIST, .parse = parse, .free = g_free },
+  { 0 },
+};
+
+static GstPpImage *
+apply (GstPpFrame *frame)
+{
+  const Matrix *matrix = gst_pp_frame_get_parsed (frame, "matrix");
+
+  if (!matrix || matrix->identity)
+    return frame->input;
+
+  GstPpImage *stage = gst_pp_frame_stage (frame, "colormatrix", frame->input);
+  gst_pp_image_setv (stage, "u_weights", (const gfloat *) matrix->weights, 16);
+  gst_pp_image_setv (stage, "u_offset", matrix->offset, 4);
+  return stage;
+}
+
+const GstPpEffect gst_pp_colormatrix = {
+  .name = "ppcolormatrix",
+  .title = "Color matrix",
+  .summary = "Multiplies each colour by a matrix",
+  .details = "Each row makes one output channel, and an offset is the row's "
+             "last number. The 20-number form is that of SVG's feColorMatrix.",
+  .example = "matrix=\"<0,0,1, 0,1,0, 1,0,0>\"",
+  .params = params,
+  .flags = GST_PP_EFFECT_WRITES_ALPHA,
+  .apply = apply,
+};

@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include <math.h>
+
+#include "base/effect.h"
+
+#define MAX_SIZE 9
+
+typedef struct
+{
+  gint size;
+  gdouble weights[MAX_SIZE * MAX_SIZE];
+} Kernel;
+
+enum
+{
+  PRESET_CUSTOM,
+  PRESET_CROSS,
+  PRESET_BINOMIAL,
+  PRESET_LAPLACIAN,
+};
+
+static const GEnumValue presets[] = {
+  { PRESET_CUSTOM, "The kernel property", "custom" },
+  { PRESET_CROSS, "A quarter each of N, S, E and W", "cross" },
+  { PRESET_BINOMIAL, "1 6 15 20 15 6 1 over 64, both ways", "binomial" },
+  { PRESET_LAPLACIAN, "4 C - N - S - E - W", "laplacian" },
+  { 0 },
+};
+
+static gpointer
+parse (const GstPpEffect *effect, const GValue *value, GError **error)
+{
+  g_autoptr (GArray) numbers = gst_pp_param_parse_numbers (
+      value, (guint[]){ 1, 9, 25, 49, 81, 0 }, error);
+
+  if (!numbers)
+    return NULL;
+
+  Kernel *kernel = g_new0 (Kernel, 1);
+  kernel->size = (gint) lround (sqrt (numbers->len));
+  memcpy (kernel->weights, numbers->data, numbers->len * sizeof (gdouble));
+  return kernel;
+}
+
+static const GstPpParam params[] = {
+  { "preset", "A ready kernel", GST_PP_PARAM_ENUM, .values = presets },
+  { "kernel", "An odd square up to 9x9, row by row; unset is the identity",
+      GST_PP_PARAM_LIST, .parse = parse, .free = g_free },
+  { "divisor", "Divides the sum; 0 means the kernel's sum, or 1 if that is 0",
+      GST_PP_PARAM_DOUBLE, .min = -1e6, .max = 1e6 },
+  { "bias", "Added after dividing", GST_PP_PARAM_DOUBLE, .min = -16,
+      .max = 16 },
+  { 0 },
+};
+
+static Kernel
+get_kernel (const GstPpFrame *frame)
+{
+  static const gdouble pascal[] = { 1, 6, 15, 20, 15, 6, 1 };
+  const Kernel *custom = gst_pp_frame_get_parsed (frame, "kernel");
+  Kernel binomial = { .size = 7 };
+
+  switch (gst_pp_frame_get_int (frame, "preset")) {
+    case PRESET_CROSS:
+      return (Kernel){ 3, { 0, 0.25, 0, 0.25, 0, 0.25, 0, 0.25, 0 } };
+    case PRESET_LAPLACIAN:
+      return (Kernel){ 3, { 0, -1, 0, -1, 4, -1, 0, -1, 0 } };
+    case PRESET_BINOMIAL:
+      for (gint i = 0; i < 49; i++)
+        binomial.weights[i] = pascal[i / 7] * pascal[i % 7] / (64 * 64);
+      return binomial;
+    default:
+      return custom ? *custom : (Kernel){ 1, { 1 } };
+  }
+}
+
+static gdouble
+get_divisor (const GstPpFrame *frame, const Kernel *kernel)
+{
+  gdouble sum = 0, magnitude = 0;
+
+  if (gst_pp_frame_get (frame, "divisor") != 0)
+    return gst_pp_frame_get (frame, "divisor");
+  for (gint i = 0; i < kernel->size * kernel->size; i++) {
+    sum += kernel->weights[i];
+    magnitude += fabs (kernel->weights[i]);
+  }
+  /* 0.1 + 0.2 - 0.3 is meant to be 0. */
+  return fabs (sum) > 1e-7 * magnitude ? sum : 1;
+}
+
+static GstPpImage *
+apply (GstPpFrame *frame)
+{
+  Kernel kernel = get_kernel (frame);
+  gdouble divisor = get_divisor (frame, &kernel);
+  gint n = kernel.size * kernel.size;
+  gboolean identity = gst_pp_frame_get (frame, "bias") == 0;
+  gfloat weights[MAX_SIZE * MAX_SIZE];
+
+  for (gint i = 0; i < n; i++) {
+    weights[i] = (gfloat) CLAMP (kernel.weights[i] / divisor, -1e30, 1e30);
+    identity &= weights[i] == (i == n / 2 ? 1.0F : 0.0F);
+  }
+  if (identity)
+    return frame->input;
+
+  GstPpImage *stage = gst_pp_frame_stage (frame, "convolve", frame->input);
+  gst_pp_image_set (stage, "SIZE", kernel.size);
+  gst_pp_image_setv (stage, "u_weights", weights, n);
+  stage->taps = n;
+  return stage;
+}
+
+const GstPpEffect gst_pp_convolve = {
+  .name = "ppconvolve",
+  .title = "Convolution",
+  .summary = "Applies a kernel of your own",
+  .details =
+      "The sum of kernel × pixel, over `divisor`, plus `bias`, on R, G and B. "
+      "The kernel is not flipped: its first number weighs the top left pixel.",
+  .example = "kernel=\"<-2,-1,0, -1,1,1, 0,1,2>\"",
+  .params = params,
+  .apply = apply,
+};
