@@ -1,0 +1,29 @@
+project('gst-pp', 'c',
+  version: '1.0.0',
+  license: 'LGPL-2.1-or-later',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2'])
+
+cc = meson.get_compiler('c')
+
+# Callbacks get the parameters that their type dictates, and descriptors leave
+# out the fields that they do not need.
+add_project_arguments(
+  cc.get_supported_arguments('-Wno-unused-parameter',
+    '-Wno-missing-field-initializers', '-Wshadow', '-Wvla'),
+  language: 'c')
+
+gst_version = '>= 1.22'
+gst_dep = dependency('gstreamer-1.0', version: gst_version)
+gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version)
+gst_gl_dep = dependency('gstreamer-gl-1.0', version: gst_version)
+gst_controller_dep = dependency('gstreamer-controller-1.0', version: gst_version)
+gst_app_dep = dependency('gstreamer-app-1.0', version: gst_version)
+math_dep = cc.find_library('m', required: false)
+
+subdir('gst')
+subdir('tools')
+subdir('examples')
+subdir('tests')
+
+meson.add_devenv({'GST_PLUGIN_PATH': plugin_dir})

@@ -1,0 +1,46 @@
+gst_check_dep = dependency('gstreamer-check-1.0', version: gst_version,
+  required: get_option('tests'))
+if not gst_check_dep.found()
+  subdir_done()
+endif
+
+support_deps = [gst_check_dep, gst_video_dep, gst_gl_dep, gst_controller_dep,
+  gst_app_dep, math_dep]
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/picture.c', 'support/rig.c',
+    dependencies: support_deps),
+  dependencies: support_deps,
+  include_directories: '.')
+
+test_env = {
+  'GST_PLUGIN_PATH': plugin_dir,
+  'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
+  'GST_GL_WINDOW': 'egl-device',
+  'PP_SOURCE_DIR': meson.project_source_root(),
+}
+
+# The overrides are Mesa's; other drivers ignore them and repeat the test.
+drivers = {
+  'fragment': {'PP_TEST_BACKEND': 'fragment'},
+  'compute': {'PP_TEST_BACKEND': 'compute'},
+  'gl33': {'MESA_GL_VERSION_OVERRIDE': '3.3'},
+  'es30': {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': '3.0'},
+  'es32': {'GST_GL_API': 'gles2'},
+}
+
+# Suites by name: their sources, and whether they run on each of the drivers.
+suites = {}
+
+subdir('looks')
+subdir('scene')
+subdir('apps')
+subdir('fuzz')
+
+foreach name, suite : suites
+  program = executable('test-' + name, suite['sources'],
+    dependencies: [support_dep, suite.get('dependencies', [])])
+  foreach driver, env : suite.get('each_driver', true) ? drivers : {'once': {}}
+    test(name + '-' + driver, program, env: test_env + env, suite: driver,
+      depends: plugin, timeout: 600)
+  endforeach
+endforeach
