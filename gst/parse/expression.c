@@ -2,8 +2,7 @@
 
 #include "parse/expression.h"
 
-#include "parse/text.h"
-
+#include <gst/gst.h>
 #include <math.h>
 #include <string.h>
 
@@ -53,7 +52,8 @@ static gdouble
 fail (Parser *parser, const gchar *cause, const gchar *subject)
 {
   if (!parser->error)
-    g_set_error (&parser->error, GST_PP_TEXT_ERROR, 0, "%s%s", cause, subject);
+    g_set_error (&parser->error, GST_RESOURCE_ERROR,
+        GST_RESOURCE_ERROR_SETTINGS, "%s%s", cause, subject);
   parser->at = "";
   return NAN;
 }

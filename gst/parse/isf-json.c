@@ -51,6 +51,10 @@ tidy (const gchar *name, gchar *text, GQueue *brace_lines, GError **error)
       memset (at, ' ', strcspn (at, "\n"));
     } else if (!g_ascii_isspace (*at)) {
       in_string = *at == '"';
+      /* json-glib would take a second object in place of the first. */
+      if (depth == 0 && brace_lines->length > 0)
+        return gst_pp_text_fail (error, name, line,
+            "the ISF header goes on after its closing brace");
       if (*at == '\'' || *at == '/')
         return gst_pp_text_fail (error, name, line,
             "the ISF header is not valid JSON: unexpected %c", *at);
@@ -149,12 +153,7 @@ gst_pp_isf_json_parse (const gchar *name, const gchar *text, GError **error)
   if (!loaded)
     return NULL;
 
-  JsonNode *root = json_parser_get_root (json->parser);
-  if (!root || !JSON_NODE_HOLDS_OBJECT (root)) {
-    gst_pp_text_fail (error, name, 1, "the ISF header is not one JSON object");
-    return NULL;
-  }
-  json->root = json_node_get_object (root);
+  json->root = json_node_get_object (json_parser_get_root (json->parser));
   return g_steal_pointer (&json);
 }
 

@@ -8,12 +8,6 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-GQuark
-gst_pp_text_error_quark (void)
-{
-  return g_quark_from_static_string ("gst-pp-text-error-quark");
-}
-
 gboolean
 gst_pp_text_fail (
     GError **error, const gchar *name, guint line, const gchar *format, ...)
@@ -30,7 +24,8 @@ gst_pp_text_fail (
   /* A quotation cut to length may end inside a character. */
   g_autofree gchar *valid = g_utf8_make_valid (message, -1);
 
-  g_set_error_literal (error, GST_PP_TEXT_ERROR, 0, valid);
+  g_set_error_literal (
+      error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS, valid);
   return FALSE;
 }
 
@@ -40,9 +35,16 @@ gst_pp_text_read (const gchar *path, guint max_mib, gsize *size, GError **error)
   GStatBuf status;
   gchar *data = NULL;
 
-  if (g_stat (path, &status) != 0)
-    gst_pp_text_fail (error, path, 0, "%s", g_strerror (errno));
-  else if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (g_stat (path, &status) != 0) {
+    const gchar *cause = g_strerror (errno);
+    g_autofree gchar *name = g_filename_display_name (path);
+
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND,
+        "%s: %s", name, cause);
+    return NULL;
+  }
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     gst_pp_text_fail (error, path, 0, "not a regular file");
   else if (status.st_size > (goffset) max_mib << 20)
     gst_pp_text_fail (

@@ -4,12 +4,9 @@
  * with it. */
 #pragma once
 
-#include <glib.h>
+#include <gst/gst.h>
 
 G_BEGIN_DECLS
-
-#define GST_PP_TEXT_ERROR (gst_pp_text_error_quark ())
-GQuark gst_pp_text_error_quark (void);
 
 /* Sets @error to "name:line: cause", or "name: cause" for line 0. Returns
  * FALSE, so that a parser can return it. */

@@ -63,6 +63,35 @@ gst_pp_user_shader_has_name (const GstPpUserShader *shader, const gchar *name)
       gst_pp_user_shader_find_sampler (shader, name);
 }
 
+static void
+append_structure (GValue *list, GstStructure *structure)
+{
+  GValue item = G_VALUE_INIT;
+
+  g_value_take_boxed (g_value_init (&item, GST_TYPE_STRUCTURE), structure);
+  gst_value_array_append_and_take_value (list, &item);
+}
+
+void
+gst_pp_user_shader_describe (const GstPpUserShader *shader, GValue *list)
+{
+  for (guint i = 0; i < shader->inputs->len; i++) {
+    const GstPpInput *input = shader->inputs->pdata[i];
+
+    if (input->feed == GST_PP_FEED_USER)
+      append_structure (list, gst_pp_input_describe (input));
+  }
+  for (guint i = 0; i < shader->samplers->len; i++) {
+    const GstPpSampler *sampler = shader->samplers->pdata[i];
+
+    if (sampler->kind == GST_PP_SAMPLER_IMAGE && !sampler->path)
+      append_structure (list,
+          gst_structure_new ("input", "name", G_TYPE_STRING, sampler->name,
+              "type", G_TYPE_STRING, "image", "label", G_TYPE_STRING,
+              sampler->name, NULL));
+  }
+}
+
 static GstPpDialect
 detect_dialect (const gchar *text, const GstPpTokens *tokens)
 {
@@ -147,6 +176,7 @@ gst_pp_user_shader_parse (
   return g_steal_pointer (&shader);
 }
 
+/* The one that exists, or else the usual name. */
 static gchar *
 find_vertex_file (const gchar *path)
 {
@@ -162,7 +192,7 @@ find_vertex_file (const gchar *path)
     if (g_file_test (candidate, G_FILE_TEST_EXISTS))
       return g_steal_pointer (&candidate);
   }
-  return NULL;
+  return g_strdup_printf ("%.*s.%s", (gint) stem, path, extensions[0]);
 }
 
 static gboolean
@@ -171,8 +201,10 @@ load_vertex_file (GstPpUserShader *shader, GError **error)
   g_autofree gchar *path = find_vertex_file (shader->fragment.name);
   gsize size = 0;
 
-  if (!path)
+  if (!g_file_test (path, G_FILE_TEST_EXISTS)) {
+    shader->vertex.name = g_steal_pointer (&path);
     return TRUE;
+  }
 
   g_autofree gchar *data =
       gst_pp_text_read (path, GST_PP_USER_SHADER_MAX_MIB, &size, error);

@@ -75,6 +75,10 @@ gboolean gst_pp_user_shader_has_name (
 GstPpSampler *gst_pp_user_shader_add_sampler (
     GstPpUserShader *shader, const gchar *name, GstPpSamplerKind kind);
 
+/* Appends to the GstValueArray @list a structure for each input and image that
+ * is the user's to set. */
+void gst_pp_user_shader_describe (const GstPpUserShader *shader, GValue *list);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GstPpUserShader, gst_pp_user_shader_free)
 
 G_END_DECLS
