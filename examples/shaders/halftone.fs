@@ -5,7 +5,7 @@
   "INPUTS": [
     { "NAME": "inputImage", "TYPE": "image" },
     { "NAME": "lines", "TYPE": "float", "LABEL": "Dots down the frame",
-      "DEFAULT": 80, "MIN": 10, "MAX": 300 },
+      "DEFAULT": 60, "MIN": 10, "MAX": 300 },
     { "NAME": "inks", "TYPE": "long", "LABEL": "Inks",
       "VALUES": [4, 1], "LABELS": ["CMYK", "Black"], "DEFAULT": 4 },
     { "NAME": "paper", "TYPE": "color", "LABEL": "Paper",
@@ -31,7 +31,9 @@ float screen (float amount, float turn)
   vec2 axis = vec2 (cos (radians (turn)), sin (radians (turn)));
   vec2 cell = mat2 (axis.x, -axis.y, axis.y, axis.x) * gl_FragCoord.xy / pitch;
   vec2 waves = cos (6.2831853 * cell);
-  float level = 0.5 - 0.25 * (waves.x + waves.y);
+  float height = 0.25 * (waves.x + waves.y);
+  /* Spread so that the area under an amount is about that amount. */
+  float level = 0.5 - sign (height) * 0.5 * pow (2.0 * abs (height), 0.7);
   float softness = 1.5 / pitch;
 
   return smoothstep (0.0, softness, amount * (1.0 + softness) - level);
