@@ -1,7 +1,7 @@
 project('gst-pp', 'c',
   version: '1.0.0',
   license: 'LGPL-2.1-or-later',
-  meson_version: '>= 0.61',
+  meson_version: '>= 0.62',
   default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2'])
 
 cc = meson.get_compiler('c')

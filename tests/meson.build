@@ -1,3 +1,5 @@
+subdir('bench')
+
 gst_check_dep = dependency('gstreamer-check-1.0', version: gst_version,
   required: get_option('tests'))
 if not gst_check_dep.found()

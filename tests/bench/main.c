@@ -1,0 +1,352 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Prints Markdown tables of times, and of ratios within the one run. */
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+#include "effects/list.h"
+#include "element/element.h"
+#include "subjects.h"
+
+#define GL_RGBA_CAPS "video/x-raw(memory:GLMemory),format=RGBA"
+#define LUT_POINTS 65
+#define PAIR                                                                   \
+  "ppsepia mix=0.9 ! ppcolormatrix matrix=\"<1,0.1,0,0,1,0,0.1,0,1>\""
+
+typedef struct
+{
+  const gchar *label; /* NULL to show the description */
+  const gchar *description; /* LUT stands for a 65-point table */
+  const gchar *peer;
+} Row;
+
+/* Beyond these, each effect has a row with its example's settings. */
+static const Row rows[] = {
+  { NULL, "ppgaussianblur sigma=0.5", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=2", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=2.9", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=3.9", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=4", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=7.9", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=8", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=16", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=512", "gleffects_blur" },
+  { NULL, "ppgaussianblur sigma=8 region=alpha" },
+  { NULL, "ppgaussianblur sigma=8 region=ellipse" },
+  { NULL, "ppedge", "gleffects_sobel" },
+  { NULL, "ppboxblur radius=16" },
+  { NULL, "ppboxblur radius=256" },
+  { NULL, "ppsharpen" },
+  { NULL, "ppconvolve preset=binomial" },
+  { NULL, "ppdirectionalblur length=1024 angle=30" },
+  { NULL, "ppsmooth radius=2" },
+  { NULL, "ppsmooth radius=64" },
+  { NULL, "ppmotionblur mode=velocity" },
+  { "ppredact, 100 boxes", "ppredact" },
+  { "ppredact style=blur, 100 boxes", "ppredact style=blur" },
+  { "pplut, 65 points", "pplut location=LUT" },
+  { "eight colour effects", PAIR " ! " PAIR " ! " PAIR " ! " PAIR },
+  { "smooth, adjust, lut, bloom, vignette",
+      "ppsmooth ! ppadjust exposure=0.3 ! pplut location=LUT ! ppbloom ! "
+      "ppvignette" },
+};
+
+static gchar *size_option, *only_option, *backend_option, **custom_rows;
+static gdouble seconds_option = 0.05;
+
+static const GOptionEntry options[] = {
+  { "size", 's', 0, G_OPTION_ARG_STRING, &size_option,
+      "Frame size (3840x2160, or 1920x1080 on llvmpipe)", "WxH" },
+  { "only", 'o', 0, G_OPTION_ARG_STRING, &only_option,
+      "Only the rows that match", "REGEX" },
+  { "backend", 'b', 0, G_OPTION_ARG_STRING, &backend_option,
+      "Only this back end", "NAME" },
+  { "seconds", 't', 0, G_OPTION_ARG_DOUBLE, &seconds_option,
+      "Length of each of a figure's five rounds", "S" },
+  { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_STRING_ARRAY, &custom_rows, NULL,
+      "[DESCRIPTION...]" },
+  { 0 },
+};
+
+typedef struct
+{
+  Bench bench;
+  Frames frames;
+  gchar *lut;
+  gdouble floor;
+} Run;
+
+static gboolean
+is_wanted (const gchar *label)
+{
+  return only_option ? g_regex_match_simple (only_option, label, 0, 0)
+                     : !custom_rows;
+}
+
+static void
+print_cell (gdouble value)
+{
+  if (value > 0)
+    g_print (" %.*f |", value < 1 ? 3 : value < 10 ? 2 : 1, value);
+  else
+    g_print (" - |");
+}
+
+static void
+print_row (const gchar *label, const gdouble *cells, gsize n_cells)
+{
+  g_print ("| %s |", label);
+  for (gsize i = 0; i < n_cells; i++)
+    print_cell (cells[i]);
+  g_print ("\n");
+}
+
+#define PRINT_ROW(label, ...)                                                  \
+  print_row (label, (gdouble[]){ __VA_ARGS__ },                                \
+      G_N_ELEMENTS (((gdouble[]){ __VA_ARGS__ })))
+
+static gdouble
+ratio (gdouble a, gdouble b)
+{
+  return b > 0 ? a / b : 0;
+}
+
+static gchar *
+write_lut (void)
+{
+  g_autoptr (GString) text =
+      g_string_new ("LUT_3D_SIZE " G_STRINGIFY (LUT_POINTS) "\n");
+  gchar *path = NULL;
+
+  for (gint i = 0; i < LUT_POINTS * LUT_POINTS * LUT_POINTS; i++) {
+    gint index[] = { i % LUT_POINTS, i / LUT_POINTS % LUT_POINTS,
+      i / LUT_POINTS / LUT_POINTS };
+
+    for (gint c = 0; c < 3; c++)
+      g_string_append_printf (text, "0.%06d%c",
+          15000 * index[c] + 500 * index[(c + 1) % 3], c < 2 ? ' ' : '\n');
+  }
+  g_close (g_file_open_tmp ("pp-bench-XXXXXX.cube", &path, NULL), NULL);
+  g_file_set_contents (path, text->str, -1, NULL);
+  return path;
+}
+
+static Timing
+time_backend (Run *run, const gchar *description, const gchar *backend)
+{
+  if (backend_option && !g_str_equal (backend, backend_option))
+    return (Timing){ 0 };
+  return time_elements (
+      &run->bench, &run->frames, description, backend, GL_RGBA_CAPS);
+}
+
+static void
+run_row (Run *run, const Row *row)
+{
+  g_autoptr (GString) description = g_string_new (row->description);
+
+  g_string_replace (description, "LUT", run->lut, 0);
+  Timing automatic = time_backend (run, description->str, "auto");
+  /* Next to our own figure, so that the machine's load is the same. */
+  gdouble peer = row->peer
+      ? time_elements (&run->bench, &run->frames, row->peer, NULL, GL_RGBA_CAPS)
+            .stream
+      : 0;
+  gdouble fragment = time_backend (run, description->str, "fragment").stream;
+  gdouble compute = time_backend (run, description->str, "compute").stream;
+
+  PRINT_ROW (row->label ? row->label : row->description, automatic.stream,
+      fragment, compute, automatic.alone, ratio (automatic.stream, run->floor),
+      ratio (automatic.stream, peer));
+}
+
+static void
+run_effects (Run *run)
+{
+  gdouble fragment = time_floor (&run->bench, &run->frames, FALSE).stream;
+  gdouble compute = time_floor (&run->bench, &run->frames, TRUE).stream;
+
+  run->floor = compute > 0 ? MIN (fragment, compute) : fragment;
+  g_print ("| ms a frame | auto | fragment | compute | auto, alone | / floor | "
+           "/ gleffects |\n|---|--:|--:|--:|--:|--:|--:|\n");
+  PRINT_ROW (
+      "the floor: one read and write", run->floor, fragment, compute, 0, 1, 0);
+
+  for (gchar **custom = custom_rows; custom && *custom; custom++)
+    run_row (run, &(Row){ .description = *custom });
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    if (is_wanted (rows[i].label ? rows[i].label : rows[i].description))
+      run_row (run, &rows[i]);
+  for (const GstPpEffect *const *effect = gst_pp_effects; *effect; effect++) {
+    g_autofree gchar *description =
+        g_strjoin (" ", (*effect)->name, (*effect)->example, NULL);
+    g_autofree gchar *label =
+        g_strconcat ((*effect)->name, ", its example", NULL);
+
+    if (is_wanted (label))
+      run_row (run, &(Row){ label, description });
+  }
+}
+
+static void
+run_peers (Run *run, gint width, gint height)
+{
+  static const gchar *const stock[] = { "gleffects_blur", "gleffects_sobel" };
+  gdouble ours = time_elements (
+      &run->bench, &run->frames, "ppgaussianblur sigma=2", NULL, GL_RGBA_CAPS)
+                     .stream;
+  gdouble peer;
+  Frames ayuv;
+
+  g_print (
+      "\n| Peers | ms a frame | / ppgaussianblur sigma=2 |\n|---|--:|--:|\n");
+  for (gsize i = 0; i < G_N_ELEMENTS (stock); i++) {
+    peer =
+        time_elements (&run->bench, &run->frames, stock[i], NULL, GL_RGBA_CAPS)
+            .stream;
+    PRINT_ROW (stock[i], peer, ratio (peer, ours));
+  }
+  frames_init (&ayuv, &run->bench, GST_VIDEO_FORMAT_AYUV, width, height);
+  peer = time_elements (
+      &run->bench, &ayuv, "gaussianblur sigma=2", NULL, "video/x-raw")
+             .stream;
+  PRINT_ROW ("gaussianblur sigma=2, on the CPU", peer, ratio (peer, ours));
+  frames_clear (&ayuv);
+#ifdef HAVE_MOVIT
+  static const gchar *const labels[] = { "Movit, blur radius 2",
+    "Movit, blur radius 32", "Movit, eight colour effects" };
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++) {
+    peer = time_movit (&run->bench, &run->frames, (gdouble[]){ 2, 32, 0 }[i])
+               .stream;
+    PRINT_ROW (labels[i], peer, ratio (peer, ours));
+  }
+#endif
+}
+
+static void
+run_webcam (Run *run, GstVideoFormat from, const gchar *to, gint height)
+{
+  g_autofree gchar *label = g_strdup_printf (
+      "%dp %s to %s", height, gst_video_format_to_string (from), to);
+  g_autofree gchar *caps = g_strconcat ("video/x-raw,format=", to, NULL);
+  Frames frames;
+
+  frames_init (&frames, &run->bench, from, height * 16 / 9, height);
+  Timing ours = time_elements (
+      &run->bench, &frames, "ppgaussianblur sigma=2 ! ppedge", NULL, caps);
+  Timing stock = time_elements (&run->bench, &frames,
+      "glupload ! glcolorconvert ! gleffects_blur ! gleffects_sobel ! "
+      "glcolorconvert ! gldownload",
+      NULL, caps);
+  Timing fragment = time_elements (&run->bench, &frames,
+      "ppgaussianblur sigma=2 ! ppedge", "fragment", caps);
+  PRINT_ROW (label, ours.stream, fragment.stream, stock.stream,
+      ratio (ours.stream, stock.stream), ours.first, stock.first);
+  frames_clear (&frames);
+}
+
+static void
+run_webcams (Run *run)
+{
+  g_print ("\n| Whole pipeline, ms | auto | fragment | stock | auto / stock | "
+           "first frame | stock's first |\n|---|--:|--:|--:|--:|--:|--:|\n");
+  run_webcam (run, GST_VIDEO_FORMAT_YUY2, "I420", 1080);
+  run_webcam (run, GST_VIDEO_FORMAT_NV12, "NV12", 1080);
+  run_webcam (run, GST_VIDEO_FORMAT_YUY2, "I420", 720);
+  run_webcam (run, GST_VIDEO_FORMAT_NV12, "NV12", 720);
+}
+
+static void
+run_lut_load (Run *run)
+{
+  g_autoptr (GstElement) lut = gst_element_factory_make ("pplut", NULL);
+
+  if (!lut)
+    return;
+  gst_element_set_state (gst_object_ref_sink (lut), GST_STATE_PAUSED);
+  gint64 start = g_get_monotonic_time ();
+  g_object_set (lut, "location", run->lut, NULL);
+  g_print ("\nA %d-point table loads in %.0f ms.\n", LUT_POINTS,
+      (gdouble) (g_get_monotonic_time () - start) / 1000);
+  gst_element_set_state (lut, GST_STATE_NULL);
+}
+
+static void
+print_renderer (GstGLContext *context, gpointer data)
+{
+  g_print ("%s, OpenGL %s, ", context->gl_vtable->GetString (GL_RENDERER),
+      context->gl_vtable->GetString (GL_VERSION));
+}
+
+static gboolean
+open_gl (Bench *bench, GError **error)
+{
+  bench->display =
+      gst_gl_display_new_with_type (GST_GL_DISPLAY_TYPE_EGL_DEVICE);
+  if (!bench->display)
+    bench->display = gst_gl_display_new ();
+
+  GST_OBJECT_LOCK (bench->display);
+  gboolean created = gst_gl_display_create_context (
+                         bench->display, NULL, &bench->context, error) &&
+      gst_gl_display_add_context (bench->display, bench->context);
+  GST_OBJECT_UNLOCK (bench->display);
+
+  g_autoptr (GstPpGpu) gpu =
+      created ? gst_pp_gpu_get (bench->context, error) : NULL;
+  bench->software = gpu && gpu->software;
+  return gpu != NULL;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GOptionContext) parser =
+      g_option_context_new ("- time the pp elements");
+  g_autoptr (GError) error = NULL;
+  Run run = { 0 };
+
+  g_option_context_add_main_entries (parser, options, NULL);
+  gst_init (NULL, NULL);
+  /* The elements are linked in, so that this program runs alone. */
+  if (!g_option_context_parse (parser, &argc, &argv, &error) ||
+      !gst_pp_element_register_all (NULL, gst_pp_effects) ||
+      !open_gl (&run.bench, &error)) {
+    g_printerr ("%s\n", error ? error->message : "Cannot start");
+    return 1;
+  }
+
+  g_auto (GStrv) size = g_strsplit (size_option ? size_option
+          : run.bench.software                  ? "1920x1080"
+                                                : "3840x2160",
+      "x", 2);
+  gint64 width, height;
+  if (g_strv_length (size) != 2 ||
+      !g_ascii_string_to_signed (size[0], 10, 1, 16384, &width, NULL) ||
+      !g_ascii_string_to_signed (size[1], 10, 1, 16384, &height, NULL)) {
+    g_printerr ("--size must be WIDTHxHEIGHT, each from 1 to 16384\n");
+    return 1;
+  }
+
+  run.bench.seconds = seconds_option;
+  run.lut = write_lut ();
+  gst_gl_context_thread_add (run.bench.context, print_renderer, NULL);
+  g_print ("%sx%s\n\n", size[0], size[1]);
+  frames_init (&run.frames, &run.bench, GST_VIDEO_FORMAT_RGBA, (gint) width,
+      (gint) height);
+  run_effects (&run);
+  if (is_wanted ("peers"))
+    run_peers (&run, (gint) width, (gint) height);
+  if (is_wanted ("webcam"))
+    run_webcams (&run);
+  if (is_wanted ("pplut"))
+    run_lut_load (&run);
+
+  frames_clear (&run.frames);
+  g_unlink (run.lut);
+  g_free (run.lut);
+  gst_object_unref (run.bench.context);
+  gst_object_unref (run.bench.display);
+  return 0;
+}

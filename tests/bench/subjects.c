@@ -1,0 +1,218 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "subjects.h"
+
+#include <math.h>
+
+#include "element/element.h"
+
+static GstBuffer *
+paint (const GstVideoInfo *info, GstBuffer *buffer, gint number)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (number);
+  gboolean rgba = GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_RGBA;
+  GstMapInfo map;
+
+  gst_buffer_map (buffer, &map, GST_MAP_WRITE);
+  for (gsize i = 0; i < map.size; i++) {
+    gsize x = i % info->stride[0] / 4 + (gsize) 12 * number,
+          y = i / info->stride[0];
+    gsize shade = (x / 40 * 37 + y / 40 * 91 + i % 4 * 53 + x / 3) % 224;
+
+    map.data[i] = rgba && i % 4 == 3 ? 255 : shade + g_rand_int (rand) % 32;
+  }
+  gst_buffer_unmap (buffer, &map);
+
+  for (gint i = 0; i < 100; i++) {
+    gint side =
+        g_rand_int_range (rand, info->height / 40 + 1, info->height / 8 + 2);
+
+    gst_buffer_add_video_region_of_interest_meta (buffer, "face",
+        g_rand_int_range (rand, 0, info->width),
+        g_rand_int_range (rand, 0, info->height), side, side);
+  }
+  return buffer;
+}
+
+static GstBuffer *
+new_gl_buffer (const Bench *bench, GstVideoInfo *info)
+{
+  g_autoptr (GstAllocator) allocator =
+      gst_allocator_find (GST_GL_MEMORY_ALLOCATOR_NAME);
+  GstGLVideoAllocationParams *params =
+      gst_gl_video_allocation_params_new (bench->context, NULL, info, 0, NULL,
+          GST_GL_TEXTURE_TARGET_2D, GST_GL_RGBA);
+  GstBuffer *buffer = gst_buffer_new ();
+
+  gst_gl_memory_setup_buffer (
+      GST_GL_MEMORY_ALLOCATOR (allocator), buffer, params, NULL, NULL, 0);
+  gst_gl_allocation_params_free (&params->parent);
+  return buffer;
+}
+
+void
+frames_init (Frames *frames, const Bench *bench, GstVideoFormat format,
+    gint width, gint height)
+{
+  gboolean gl = format == GST_VIDEO_FORMAT_RGBA;
+  GstVideoInfo info;
+
+  gst_video_info_set_format (&info, format, width, height);
+  info.fps_n = 30;
+  frames->caps = gst_video_info_to_caps (&info);
+  if (gl) {
+    gst_caps_set_features_simple (frames->caps,
+        gst_caps_features_from_string (GST_CAPS_FEATURE_MEMORY_GL_MEMORY));
+    gst_caps_set_simple (
+        frames->caps, "texture-target", G_TYPE_STRING, "2D", NULL);
+  }
+
+  for (gint i = 0; i < BENCH_INPUTS; i++) {
+    GstMapInfo map;
+
+    frames->buffers[i] = paint (&info,
+        gl ? new_gl_buffer (bench, &info)
+           : gst_buffer_new_allocate (NULL, info.size, NULL),
+        i);
+    if (gl &&
+        gst_buffer_map (frames->buffers[i], &map, GST_MAP_READ | GST_MAP_GL))
+      gst_buffer_unmap (frames->buffers[i], &map);
+  }
+}
+
+void
+frames_clear (Frames *frames)
+{
+  gst_clear_caps (&frames->caps);
+  for (gint i = 0; i < BENCH_INPUTS; i++)
+    gst_clear_buffer (&frames->buffers[i]);
+}
+
+typedef struct
+{
+  const Frames *frames;
+  GstPad *entry;
+} Feed;
+
+static gboolean
+push_frame (gpointer data, guint number)
+{
+  Feed *feed = data;
+
+  return gst_pad_chain (feed->entry,
+             gst_buffer_ref (feed->frames->buffers[number % BENCH_INPUTS])) ==
+      GST_FLOW_OK;
+}
+
+/* gldownload leaves the transfer to whoever reads the frame. */
+static GstPadProbeReturn
+read_frame (GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  GstBuffer *buffer = GST_PAD_PROBE_INFO_BUFFER (info);
+
+  for (guint i = 0; i < gst_buffer_n_memory (buffer); i++) {
+    GstMemory *memory = gst_buffer_peek_memory (buffer, i);
+    GstMapInfo map;
+
+    if (gst_memory_map (memory, &map, GST_MAP_READ))
+      gst_memory_unmap (memory, &map);
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+static GstPad *
+get_sink_pad (GstElement *pipeline, const gchar *name)
+{
+  g_autoptr (GstElement) element =
+      gst_bin_get_by_name (GST_BIN (pipeline), name);
+
+  return gst_element_get_static_pad (element, "sink");
+}
+
+Timing
+time_elements (const Bench *bench, const Frames *frames,
+    const gchar *description, const gchar *backend, const gchar *out_caps)
+{
+  g_autofree gchar *launch =
+      g_strdup_printf ("identity name=entry silent=true ! %s ! %s ! fakesink "
+                       "name=exit async=false enable-last-sample=false",
+          description, out_caps);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GstElement) pipeline =
+      gst_parse_launch_full (launch, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
+
+  if (!pipeline)
+    return (Timing){ 0 };
+  gst_object_ref_sink (pipeline);
+  for (GList *l = GST_BIN_CHILDREN (pipeline); backend && l; l = l->next)
+    if (GST_IS_PP_ELEMENT (l->data))
+      gst_util_set_object_arg (l->data, "backend", backend);
+
+  g_autoptr (GstContext) display =
+      gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
+  g_autoptr (GstPad) entry = get_sink_pad (pipeline, "entry");
+  g_autoptr (GstPad) exit = get_sink_pad (pipeline, "exit");
+  GstSegment segment;
+
+  if (!strstr (out_caps, GST_CAPS_FEATURE_MEMORY_GL_MEMORY))
+    gst_pad_add_probe (exit, GST_PAD_PROBE_TYPE_BUFFER, read_frame, NULL, NULL);
+  gst_context_set_gl_display (display, bench->display);
+  gst_element_set_context (pipeline, display);
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  gst_segment_init (&segment, GST_FORMAT_TIME);
+  gst_pad_send_event (entry, gst_event_new_stream_start ("bench"));
+  gst_pad_send_event (entry, gst_event_new_caps (frames->caps));
+  gst_pad_send_event (entry, gst_event_new_segment (&segment));
+
+  Timing timing = bench_time (bench, push_frame, &(Feed){ frames, entry });
+  gst_element_set_state (pipeline, GST_STATE_NULL);
+  return timing;
+}
+
+typedef struct
+{
+  GstPpRender render;
+  const Frames *frames;
+  guint number;
+} Copy;
+
+static void
+copy_on_gl_thread (GstPpRender *render, gpointer data)
+{
+  Copy *copy = data;
+  GstMemory *memory = gst_buffer_get_memory (
+      copy->frames->buffers[copy->number % BENCH_INPUTS], 0);
+  GstPpTexture *source = gst_pp_texture_borrow (render->gpu,
+      (GstGLMemory *) memory, (GDestroyNotify) gst_memory_unref, memory);
+  g_autoptr (GstPpImage) image =
+      gst_pp_image_ref (gst_pp_image_new_from_texture (source));
+  g_autoptr (GstPpTexture) target =
+      gst_pp_render_new_texture (render, GL_RGBA8, image->width, image->height);
+
+  gst_pp_render_draw_into (render, image, target);
+}
+
+static gboolean
+copy_frame (gpointer data, guint number)
+{
+  Copy *copy = data;
+
+  copy->number = number;
+  return gst_pp_render_run (&copy->render, copy_on_gl_thread, copy);
+}
+
+Timing
+time_floor (const Bench *bench, const Frames *frames, gboolean compute)
+{
+  g_autoptr (GstPpGpu) gpu = gst_pp_gpu_get (bench->context, NULL);
+  Copy copy = {
+    { gpu, compute ? GST_PP_BACKEND_COMPUTE : GST_PP_BACKEND_FRAGMENT }, frames
+  };
+
+  if (compute && !gpu->has_compute)
+    return (Timing){ 0 };
+
+  Timing timing = bench_time (bench, copy_frame, &copy);
+  g_clear_error (&copy.render.error);
+  return timing;
+}

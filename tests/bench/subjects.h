@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The things that the benchmark times. */
+
+#pragma once
+
+#include <gst/video/video.h>
+
+#include "timing.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  GstCaps *caps;
+  GstBuffer *buffers[BENCH_INPUTS];
+} Frames;
+
+/* A drifting, noisy pattern with 100 boxes; RGBA frames go to GL memory. */
+void frames_init (Frames *frames, const Bench *bench, GstVideoFormat format,
+    gint width, gint height);
+void frames_clear (Frames *frames);
+
+/* Elements in a pipeline, from @frames to @out_caps. @backend may be NULL. */
+Timing time_elements (const Bench *bench, const Frames *frames,
+    const gchar *description, const gchar *backend, const gchar *out_caps);
+
+/* One read and write of the frame, with no element around it. */
+Timing time_floor (const Bench *bench, const Frames *frames, gboolean compute);
+
+/* Movit's blur, or its eight fused colour effects if @radius is 0. */
+Timing time_movit (const Bench *bench, const Frames *frames, gdouble radius);
+
+G_END_DECLS

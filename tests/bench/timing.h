@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Times one frame's work, with the GPU's share of it finished. */
+
+#pragma once
+
+#include <gst/gl/gl.h>
+
+G_BEGIN_DECLS
+
+/* Inputs take turns, so that no cache holds the frame. */
+#define BENCH_INPUTS 4
+
+typedef struct
+{
+  GstGLDisplay *display;
+  GstGLContext *context;
+  gboolean software;
+  gdouble seconds; /* of each round */
+} Bench;
+
+/* In milliseconds a frame; all 0 if the subject cannot run here. */
+typedef struct
+{
+  gdouble stream; /* frames back to back, finished at the end */
+  gdouble alone; /* each frame finished before the next starts */
+  gdouble first; /* the first frame, which compiles shaders */
+} Timing;
+
+typedef gboolean (*BenchFrameFunc) (gpointer data, guint number);
+
+Timing bench_time (const Bench *bench, BenchFrameFunc func, gpointer data);
+
+G_END_DECLS
