@@ -7,7 +7,13 @@
 static gboolean
 plugin_init (GstPlugin *plugin)
 {
-  return gst_pp_element_register_all (plugin, gst_pp_effects);
+  GST_DEBUG_CATEGORY_INIT (
+      gst_pp_debug, "pp", 0, "Video post-processing effects");
+
+  for (const GstPpEffect *const *effect = gst_pp_effects; *effect; effect++)
+    if (!gst_pp_element_register (plugin, *effect))
+      return FALSE;
+  return TRUE;
 }
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, pp,

@@ -279,8 +279,8 @@ effect_init (GTypeInstance *instance, gpointer klass)
   self->state = g_malloc0 (self->effect->state_size);
 }
 
-static gboolean
-register_effect (GstPlugin *plugin, const GstPpEffect *effect)
+gboolean
+gst_pp_element_register (GstPlugin *plugin, const GstPpEffect *effect)
 {
   g_autofree gchar *name = gst_pp_camel_case ("GstPp", effect->title);
   const GTypeInfo info = {
@@ -293,17 +293,4 @@ register_effect (GstPlugin *plugin, const GstPpEffect *effect)
 
   return gst_element_register (plugin, effect->name, GST_RANK_NONE,
       g_type_register_static (GST_TYPE_PP_ELEMENT, name, &info, 0));
-}
-
-gboolean
-gst_pp_element_register_all (
-    GstPlugin *plugin, const GstPpEffect *const *effects)
-{
-  GST_DEBUG_CATEGORY_INIT (
-      gst_pp_debug, "pp", 0, "Video post-processing effects");
-
-  for (; *effects; effects++)
-    if (!register_effect (plugin, *effects))
-      return FALSE;
-  return TRUE;
 }

@@ -61,9 +61,8 @@ typedef struct
 
 GType gst_pp_element_get_type (void);
 
-/* Registers an element for each of @effects, which ends with NULL. */
-gboolean gst_pp_element_register_all (
-    GstPlugin *plugin, const GstPpEffect *const *effects);
+/* Registers an element for @effect. */
+gboolean gst_pp_element_register (GstPlugin *plugin, const GstPpEffect *effect);
 
 /* Posts @error on the bus, as GST_MESSAGE_ERROR or GST_MESSAGE_WARNING. */
 void gst_pp_element_post (

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "effects/list.h"
-#include "element/element.h"
+
 #include "subjects.h"
 
 #define GL_RGBA_CAPS "video/x-raw(memory:GLMemory),format=RGBA"
@@ -273,10 +273,14 @@ run_lut_load (Run *run)
 }
 
 static void
-print_renderer (GstGLContext *context, gpointer data)
+identify (GstGLContext *context, gpointer data)
 {
-  g_print ("%s, OpenGL %s, ", context->gl_vtable->GetString (GL_RENDERER),
-      context->gl_vtable->GetString (GL_VERSION));
+  const gchar *renderer =
+      (const gchar *) context->gl_vtable->GetString (GL_RENDERER);
+
+  ((Bench *) data)->software = strstr (renderer, "llvmpipe") != NULL;
+  g_print (
+      "%s, OpenGL %s, ", renderer, context->gl_vtable->GetString (GL_VERSION));
 }
 
 static gboolean
@@ -293,10 +297,7 @@ open_gl (Bench *bench, GError **error)
       gst_gl_display_add_context (bench->display, bench->context);
   GST_OBJECT_UNLOCK (bench->display);
 
-  g_autoptr (GstPpGpu) gpu =
-      created ? gst_pp_gpu_get (bench->context, error) : NULL;
-  bench->software = gpu && gpu->software;
-  return gpu != NULL;
+  return created;
 }
 
 int
@@ -309,14 +310,21 @@ main (int argc, char **argv)
 
   g_option_context_add_main_entries (parser, options, NULL);
   gst_init (NULL, NULL);
-  /* The elements are linked in, so that this program runs alone. */
+
   if (!g_option_context_parse (parser, &argc, &argv, &error) ||
-      !gst_pp_element_register_all (NULL, gst_pp_effects) ||
+
       !open_gl (&run.bench, &error)) {
-    g_printerr ("%s\n", error ? error->message : "Cannot start");
+    g_printerr ("%s\n", error->message);
     return 1;
   }
 
+  if (!gst_registry_check_feature_version (
+          gst_registry_get (), "ppedge", 0, 0, 0)) {
+    g_printerr ("The pp plugin is not installed, nor in GST_PLUGIN_PATH\n");
+    return 1;
+  }
+
+  gst_gl_context_thread_add (run.bench.context, identify, &run.bench);
   g_auto (GStrv) size = g_strsplit (size_option ? size_option
           : run.bench.software                  ? "1920x1080"
                                                 : "3840x2160",
@@ -331,7 +339,7 @@ main (int argc, char **argv)
 
   run.bench.seconds = seconds_option;
   run.lut = write_lut ();
-  gst_gl_context_thread_add (run.bench.context, print_renderer, NULL);
+
   g_print ("%sx%s\n\n", size[0], size[1]);
   frames_init (&run.frames, &run.bench, GST_VIDEO_FORMAT_RGBA, (gint) width,
       (gint) height);

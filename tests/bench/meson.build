@@ -1,4 +1,4 @@
-bench_sources = files('main.c', 'subjects.c', 'timing.c')
+bench_sources = files('floor.c', 'main.c', 'subjects.c', 'timing.c')
 bench_deps = [core_dep]
 bench_args = []
 
@@ -13,4 +13,4 @@ endif
 bench = executable('pp-bench', bench_sources,
   dependencies: bench_deps, c_args: bench_args, cpp_args: bench_args)
 benchmark('effects', bench, workdir: meson.project_source_root(),
-  verbose: true, timeout: 3600)
+  env: {'GST_PLUGIN_PATH': plugin_dir}, depends: plugin, verbose: true, timeout: 3600)

@@ -2,10 +2,6 @@
 
 #include "subjects.h"
 
-#include <math.h>
-
-#include "element/element.h"
-
 static GstBuffer *
 paint (const GstVideoInfo *info, GstBuffer *buffer, gint number)
 {
@@ -145,7 +141,7 @@ time_elements (const Bench *bench, const Frames *frames,
     return (Timing){ 0 };
   gst_object_ref_sink (pipeline);
   for (GList *l = GST_BIN_CHILDREN (pipeline); backend && l; l = l->next)
-    if (GST_IS_PP_ELEMENT (l->data))
+    if (g_str_has_prefix (G_OBJECT_TYPE_NAME (l->data), "GstPp"))
       gst_util_set_object_arg (l->data, "backend", backend);
 
   g_autoptr (GstContext) display =
@@ -166,53 +162,5 @@ time_elements (const Bench *bench, const Frames *frames,
 
   Timing timing = bench_time (bench, push_frame, &(Feed){ frames, entry });
   gst_element_set_state (pipeline, GST_STATE_NULL);
-  return timing;
-}
-
-typedef struct
-{
-  GstPpRender render;
-  const Frames *frames;
-  guint number;
-} Copy;
-
-static void
-copy_on_gl_thread (GstPpRender *render, gpointer data)
-{
-  Copy *copy = data;
-  GstMemory *memory = gst_buffer_get_memory (
-      copy->frames->buffers[copy->number % BENCH_INPUTS], 0);
-  GstPpTexture *source = gst_pp_texture_borrow (render->gpu,
-      (GstGLMemory *) memory, (GDestroyNotify) gst_memory_unref, memory);
-  g_autoptr (GstPpImage) image =
-      gst_pp_image_ref (gst_pp_image_new_from_texture (source));
-  g_autoptr (GstPpTexture) target =
-      gst_pp_render_new_texture (render, GL_RGBA8, image->width, image->height);
-
-  gst_pp_render_draw_into (render, image, target);
-}
-
-static gboolean
-copy_frame (gpointer data, guint number)
-{
-  Copy *copy = data;
-
-  copy->number = number;
-  return gst_pp_render_run (&copy->render, copy_on_gl_thread, copy);
-}
-
-Timing
-time_floor (const Bench *bench, const Frames *frames, gboolean compute)
-{
-  g_autoptr (GstPpGpu) gpu = gst_pp_gpu_get (bench->context, NULL);
-  Copy copy = {
-    { gpu, compute ? GST_PP_BACKEND_COMPUTE : GST_PP_BACKEND_FRAGMENT }, frames
-  };
-
-  if (compute && !gpu->has_compute)
-    return (Timing){ 0 };
-
-  Timing timing = bench_time (bench, copy_frame, &copy);
-  g_clear_error (&copy.render.error);
   return timing;
 }
