@@ -20,12 +20,12 @@
 #define HALVE_RUN 4
 #define EXPAND_RUN 16
 
-static GstPpImage *
-blur_line (GstPpImage *image, gdouble sigma, GstPpAxis axis)
+GstPpImage *
+gst_pp_gaussian_line (
+    GstPpImage *image, gdouble sigma, gint radius, GstPpAxis axis)
 {
   GstPpImage *line =
       gst_pp_image_new ("filters/gaussian-line", image->width, image->height);
-  gint radius = (gint) ceil (RADIUS_IN_SIGMAS * sigma);
   gdouble falloff = MAX (-0.5 / (sigma * sigma), -1000), total = 0;
 
   for (gint i = -radius; i <= radius; i++)
@@ -37,6 +37,13 @@ blur_line (GstPpImage *image, gdouble sigma, GstPpAxis axis)
   gst_pp_image_set_run (line, axis, LINE_RUN);
   line->taps = 2 * radius + 1;
   return line;
+}
+
+static GstPpImage *
+blur_line (GstPpImage *image, gdouble sigma, GstPpAxis axis)
+{
+  return gst_pp_gaussian_line (
+      image, sigma, (gint) ceil (RADIUS_IN_SIGMAS * sigma), axis);
 }
 
 static GstPpImage *

@@ -20,6 +20,7 @@ static const Format formats[] = {
   { GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 8, 8, "rgba16" },
   { GL_RGBA16F, GL_RGBA, GL_FLOAT, 8, 16, "rgba16f" },
   { GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, 16, "rgba32f" },
+  { GL_R32F, GL_RED, GL_FLOAT, 4, 4, "r32f" },
   { GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, 4, NULL },
   { 0 },
 };
@@ -56,8 +57,8 @@ gst_pp_texture_create_id (GstPpGpu *gpu, GLenum format, gint width, gint height,
   const GstGLFuncs *gl = gpu->gl;
   const Format *f = find_format (format);
   GLenum target = depth > 1 ? GL_TEXTURE_3D : GL_TEXTURE_2D;
-  gboolean filters =
-      format != GL_R32UI && (format != GL_RGBA32F || gpu->has_float32_filter);
+  gboolean float32 = format == GL_RGBA32F || format == GL_R32F;
+  gboolean filters = float32 ? gpu->has_float32_filter : format != GL_R32UI;
   GLuint id;
 
   if (!gst_pp_gpu_check_size (gpu, "image", width, height, error))

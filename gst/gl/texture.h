@@ -27,7 +27,8 @@ typedef struct
 } GstPpTexture;
 
 /* Takes a texture with undefined contents from the pool. GL thread.
- * @format is GL_RGBA8, GL_RGBA16, GL_RGBA16F, GL_RGBA32F or GL_R32UI. */
+ * @format is GL_RGBA8, GL_RGBA16, GL_RGBA16F, GL_RGBA32F, GL_R32F or
+ * GL_R32UI. */
 GstPpTexture *gst_pp_texture_new (GstPpGpu *gpu, GLenum format, gint width,
     gint height, gint depth, GError **error);
 
@@ -39,7 +40,7 @@ GstPpTexture *gst_pp_texture_borrow (GstPpGpu *gpu, GstGLMemory *memory,
 GstPpTexture *gst_pp_texture_ref (GstPpTexture *texture);
 void gst_pp_texture_unref (GstPpTexture *texture);
 
-/* Fills the texture from rows @stride bytes apart, or packed if 0. Both float
+/* Fills the texture from rows @stride bytes apart, or packed if 0. The float
  * formats take 32-bit floats. GL thread. */
 void gst_pp_texture_upload (
     GstPpTexture *texture, gconstpointer data, gint stride);
