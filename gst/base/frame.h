@@ -26,6 +26,7 @@ typedef struct
 
   gdouble time; /* stream time, in seconds */
   gdouble delta; /* seconds since the last frame that reached the effect */
+  gdouble interval; /* seconds a frame by the caps; 0 if the rate varies */
   gboolean first; /* the element has put out no frame since it started */
   /* What the effect remembers is void: this frame follows a seek, a new
    * stream, a change of size, or frames on which the effect was idle. */

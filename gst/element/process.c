@@ -71,6 +71,7 @@ begin_frame (GstPpElement *self, GstBuffer *buffer, GstPpFrame *frame)
     .delta = GST_CLOCK_TIME_IS_VALID (last)
         ? (gdouble) ABS (GST_CLOCK_DIFF (last, time)) / GST_SECOND
         : 0,
+    .interval = info->fps_n > 0 ? (gdouble) info->fps_d / info->fps_n : 0,
     .first = self->first,
     .restart = self->timeline.broken,
     .state = self->state,
