@@ -91,8 +91,10 @@ initialize_group (GstPpOutline *outline, const GstPpVariable *first,
 
   for (const GstPpVariable *variable = first; variable < end; variable++) {
     const gchar *zero = gst_pp_outline_get_zero (outline, variable->type);
+    gboolean unsized = variable->bracket &&
+        variable->bracket->partner == variable->bracket + 1;
 
-    if (!zero || variable->equals ||
+    if (!zero || unsized || variable->equals ||
         (is_parameter && !g_str_equal (variable->storage, "out")))
       continue;
     if (is_parameter || variable->bracket)

@@ -97,51 +97,6 @@ rename_variables (GstPpOutline *outline, const GstPpUserShader *shader)
   }
 }
 
-/* The macro that stands for calls like the one at @name. */
-static const gchar *
-name_call (GstPpOutline *outline, const GstPpToken *name)
-{
-  return gst_pp_tokens_format (
-      outline->tokens, "pp_%s_of_%u", name->text, name[1].n_arguments);
-}
-
-/* Shaders for old GLSL bring their own round() or inverse(), which new GLSL
- * forbids. Calls with as many arguments go through a macro, which means the
- * built-in function until the compiler has passed the user's. So it still does
- * inside that function, and if an #if leaves that function out. */
-static void
-rename_functions (GstPpOutline *outline, GString *prelude)
-{
-  g_autoptr (GHashTable) calls = g_hash_table_new (g_str_hash, g_str_equal);
-
-  GST_PP_ARRAY_FOREACH (GstPpFunction, function, outline->functions) {
-    GstPpToken *name = function->name;
-
-    if (function->takes_struct || !gst_pp_glsl_is_builtin_function (name->text))
-      continue;
-
-    const gchar *call = name_call (outline, name);
-    if (g_hash_table_add (calls, (gpointer) call))
-      g_string_append_printf (prelude, "#define %s %s\n", call, name->text);
-
-    GstPpToken *last =
-        function->body ? function->body->partner : name[1].partner + 1;
-    rename_token (outline, name);
-    last->spelling = gst_pp_tokens_format (outline->tokens,
-        "%s\n#undef %s\n#define %s %s", last->text, call, call, name->spelling);
-  }
-
-  GST_PP_TOKENS_FOREACH (token, outline->tokens) {
-    if (is_call (token) && token->spelling == token->text &&
-        gst_pp_glsl_is_builtin_function (token->text)) {
-      const gchar *call = name_call (outline, token);
-
-      if (g_hash_table_contains (calls, call))
-        token->spelling = call;
-    }
-  }
-}
-
 static void
 rename_image_property (
     GstPpOutline *outline, const GstPpUserShader *shader, GstPpToken *token)
@@ -180,11 +135,10 @@ modernize (GstPpToken *token, gboolean is_vertex)
 }
 
 void
-gst_pp_glsl_rename (GstPpOutline *outline, const GstPpUserShader *shader,
-    gboolean is_vertex, GString *prelude)
+gst_pp_glsl_rename (
+    GstPpOutline *outline, const GstPpUserShader *shader, gboolean is_vertex)
 {
   rename_variables (outline, shader);
-  rename_functions (outline, prelude);
 
   GST_PP_TOKENS_FOREACH (token, outline->tokens) {
     modernize (token, is_vertex);

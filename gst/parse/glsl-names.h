@@ -15,8 +15,7 @@ G_BEGIN_DECLS
 /* What the global variable @name is called after translation. */
 gchar *gst_pp_glsl_global_name (const gchar *name);
 
-/* Appends to @prelude what must precede the renamed text. */
-void gst_pp_glsl_rename (GstPpOutline *outline, const GstPpUserShader *shader,
-    gboolean is_vertex, GString *prelude);
+void gst_pp_glsl_rename (
+    GstPpOutline *outline, const GstPpUserShader *shader, gboolean is_vertex);
 
 G_END_DECLS

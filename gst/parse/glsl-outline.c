@@ -149,6 +149,14 @@ read_variables (GstPpOutline *outline, GstPpToken *token, GArray *variables)
   return token;
 }
 
+static const gchar *
+resolve_alias (const GstPpOutline *outline, const GstPpToken *type)
+{
+  const GstPpToken *value = g_hash_table_lookup (outline->macros, type->text);
+
+  return (value ? value : type)->text;
+}
+
 static void
 read_function (GstPpOutline *outline, GstPpToken *token)
 {
@@ -158,6 +166,7 @@ read_function (GstPpOutline *outline, GstPpToken *token)
   if (!name || !is_word (name) || !opens (name + 1, "("))
     return;
 
+  g_autoptr (GString) signature = g_string_new (name->text);
   GstPpToken *after = name[1].partner + 1;
   GstPpFunction function = {
     .type = result.type,
@@ -168,8 +177,8 @@ read_function (GstPpOutline *outline, GstPpToken *token)
   for (token = name + 1; is_symbol (token, "(,"); token = parameter.end) {
     if (!(token = read_type (outline, token + 1, &parameter)))
       break;
-    function.takes_struct |=
-        g_hash_table_contains (outline->types, parameter.type->text);
+    g_string_append_printf (
+        signature, " %s", resolve_alias (outline, parameter.type));
     if (!read_declarator (token, ",)", &parameter))
       break;
     parameter.scope = GST_PP_SCOPE_PARAMETER;
@@ -177,6 +186,8 @@ read_function (GstPpOutline *outline, GstPpToken *token)
     if (function.body)
       g_array_append_val (outline->variables, parameter);
   }
+  function.signature =
+      gst_pp_tokens_format (outline->tokens, "%s", signature->str);
   g_array_append_val (outline->functions, function);
 }
 

@@ -34,7 +34,7 @@ typedef struct
   GstPpToken *type;
   GstPpToken *name;
   GstPpToken *body; /* its "{", or NULL in a prototype */
-  gboolean takes_struct;
+  const gchar *signature; /* "pow vec2 float" */
 } GstPpFunction;
 
 typedef struct

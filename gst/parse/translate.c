@@ -4,6 +4,7 @@
 
 #include "parse/glsl-init.h"
 #include "parse/glsl-names.h"
+#include "parse/glsl-overloads.h"
 
 #include <string.h>
 
@@ -162,7 +163,8 @@ append_user_text (GString *out, GstPpOutline *outline,
   g_autoptr (GString) start = g_string_new (NULL);
   g_autoptr (GString) finish = g_string_new (NULL);
 
-  gst_pp_glsl_rename (outline, shader, is_vertex, out);
+  gst_pp_glsl_rename (outline, shader, is_vertex);
+  gst_pp_glsl_rename_overloads (outline, out);
   erase_precisions (outline->tokens);
   adapt_interface (outline, shader, is_vertex, finish);
   gst_pp_glsl_initialize (outline, es, start);

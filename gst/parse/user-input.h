@@ -40,6 +40,7 @@ typedef struct
 
   guint n_values;
   gdouble *defaults;
+  gboolean relative_default; /* a point in pixels, with a default in frames */
   gdouble *min, *max; /* NULL if not declared */
 
   /* An ISF menu: what each choice is called, and the number it stands for. */

@@ -4,6 +4,7 @@
 
 #include "parse/text.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct
@@ -197,6 +198,26 @@ add_uniform (GstPpUserShader *shader, const GstPpUserFile *file,
   return TRUE;
 }
 
+/* An ISF point with no range is in pixels if the code divides it by the size,
+ * and then a default such as (1, 1) can only mean the frame's corner. */
+static void
+find_relative_defaults (GstPpUserShader *shader, const GstPpTokens *tokens)
+{
+  GST_PP_TOKENS_FOREACH (token, tokens) {
+    const GstPpToken *after =
+        token + (gst_pp_token_is (token + 1, ".") ? 3 : 1);
+
+    if (!gst_pp_token_is (after, "/") ||
+        !gst_pp_token_is (after + 1, "RENDERSIZE"))
+      continue;
+
+    GstPpInput *input = gst_pp_user_shader_find_input (shader, token->text);
+    if (input && g_str_equal (input->kind, "point2D") && !input->max)
+      input->relative_default =
+          fabs (input->defaults[0]) <= 1 && fabs (input->defaults[1]) <= 1;
+  }
+}
+
 gboolean
 gst_pp_user_shader_add_uniforms (GstPpUserShader *shader,
     const GstPpUserFile *file, GstPpOutline *outline, GError **error)
@@ -207,5 +228,6 @@ gst_pp_user_shader_add_uniforms (GstPpUserShader *shader,
         !add_uniform (shader, file, outline, variable, error))
       return FALSE;
   }
+  find_relative_defaults (shader, outline->tokens);
   return TRUE;
 }

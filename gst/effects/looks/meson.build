@@ -1,11 +1,12 @@
 effects += ['lut', 'shader']
 
-sources += files(
+parse_sources = files(
   '../../parse/cube.c',
   '../../parse/expression.c',
   '../../parse/glsl-init.c',
   '../../parse/glsl-names.c',
   '../../parse/glsl-outline.c',
+  '../../parse/glsl-overloads.c',
   '../../parse/glsl-tokens.c',
   '../../parse/glsl-words.c',
   '../../parse/isf-json.c',
@@ -15,6 +16,9 @@ sources += files(
   '../../parse/user-input.c',
   '../../parse/user-shader.c',
   '../../parse/user-uniforms.c',
+)
+
+sources += parse_sources + files(
   'channels.c',
   'look.c',
   'lut.c',

@@ -81,6 +81,12 @@ find_input (const GstPpValues *values, const gchar *property, const gchar *name,
       names->len ? names->str : "none");
 }
 
+static gboolean
+is_given (const GstStructure *uniforms, const GstPpInput *input)
+{
+  return uniforms && gst_structure_has_field (uniforms, input->name);
+}
+
 /* What `uniforms` leaves out has its default. What it gets wrong stays as it
  * was. */
 static gboolean
@@ -89,7 +95,7 @@ settle (GstPpValues *values, GstPpFrame *frame, const GstStructure *uniforms)
   for (guint i = 0; i < values->shader->inputs->len; i++) {
     const GstPpInput *input = get_input (values, i);
 
-    if (!uniforms || !gst_structure_has_field (uniforms, input->name))
+    if (!is_given (uniforms, input))
       copy (input, values->settled[i], input->defaults);
   }
 
@@ -154,19 +160,26 @@ gboolean
 gst_pp_values_begin_frame (GstPpValues *values, GstPpFrame *frame)
 {
   GstPpHeld *held = gst_pp_settings_find (frame->settings, "uniforms")->held;
+  const GstStructure *uniforms =
+      held ? gst_value_get_structure (&held->value) : NULL;
 
   if (held != values->uniforms) {
     g_clear_pointer (&values->uniforms, gst_pp_held_unref);
     values->uniforms = held ? g_atomic_rc_box_acquire (held) : NULL;
-    if (!settle (values, frame,
-            held ? gst_value_get_structure (&held->value) : NULL))
+    if (!settle (values, frame, uniforms))
       return FALSE;
   }
 
   for (guint i = 0; i < values->shader->inputs->len; i++) {
-    copy (get_input (values, i), values->numbers[i], values->settled[i]);
-    if (gst_pp_input_is_event (get_input (values, i)))
+    const GstPpInput *input = get_input (values, i);
+
+    copy (input, values->numbers[i], values->settled[i]);
+    if (gst_pp_input_is_event (input))
       values->settled[i][0] = 0;
+    if (input->relative_default && !is_given (uniforms, input)) {
+      values->numbers[i][0] *= frame->width;
+      values->numbers[i][1] *= frame->height;
+    }
   }
 
   for (gint i = 0; frame->keyed && i < gst_structure_n_fields (frame->keyed);
