@@ -1,0 +1,25 @@
+# libFuzzer targets. Each NAME runs with its dictionary:
+#
+#   CC=clang meson setup build-fuzz -Dfuzz=true
+#   ninja -C build-fuzz tests/fuzz/fuzz-NAME
+#   G_SLICE=always-malloc build-fuzz/tests/fuzz/fuzz-NAME \
+#       -dict=tests/fuzz/NAME.dict -max_total_time=60
+if not get_option('fuzz')
+  subdir_done()
+endif
+
+sanitizers = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
+fuzz_deps = core_dep.partial_dependency(compile_args: true, includes: true)
+
+# The parsers are compiled again, with coverage, and the plugin is left alone.
+parsers = static_library('fuzz-parsers', parse_sources, '../../gst/parse/keyframes.c',
+  c_args: sanitizers + '-fsanitize=fuzzer-no-link',
+  dependencies: fuzz_deps)
+
+foreach name : ['cube', 'expression', 'keyframes', 'shader']
+  executable('fuzz-' + name, name + '.c',
+    c_args: sanitizers,
+    link_args: sanitizers + '-fsanitize=fuzzer',
+    link_with: parsers,
+    dependencies: [fuzz_deps, deps])
+endforeach
