@@ -3,7 +3,8 @@
 """Runs glslangValidator on every shader, in each GLSL version that runs it.
 
 The files in shaders/ are fragments, so each is completed here the way that
-gst/render/compose.c completes it.
+gst/render/compose.c completes it. Those in examples/shaders go through
+ppshader's translator, which also brings in the frames of shaders/user.
 """
 
 import re
@@ -15,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SHADERS = ROOT / "shaders"
+TRANSLATOR = ROOT / "build/tools/translate-shader"
 INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 
 PRECISION = "".join(
@@ -67,18 +69,30 @@ def whole_units(path: Path) -> Iterator[Unit]:
         yield version + path.suffix, header + expand(path)
 
 
+def user_units(path: Path) -> Iterator[Unit]:
+    for version in GRAPHICS:
+        for stage in "vert", "frag":
+            command = [str(TRANSLATOR), str(path), version, stage]
+            yield f"{version}.{stage}", subprocess.check_output(command, text=True)
+
+
 def all_units() -> Iterator[Unit]:
     files = sorted(path for path in SHADERS.rglob("*") if path.is_file())
     # These are checked as part of the shaders that they complete.
     parts = {SHADERS / name for f in files for name in INCLUDE.findall(f.read_text())}
     parts |= {*SHADERS.glob("pass/main.*"), SHADERS / "pass/common.glsl"}
-    parts |= {*SHADERS.glob("user/*")}
+    parts |= {f for f in files if "PP_VERTEX" in f.read_text()}
 
-    for path in files:
-        if path in parts or path.suffix == ".in":
+    for path in files + sorted(ROOT.glob("examples/shaders/*")):
+        if path in parts or path.suffix not in (".glsl", ".vert", ".frag", ".fs"):
             continue
-        units = stage_units if path.suffix == ".glsl" else whole_units
-        for suffix, text in units(path):
+        if SHADERS not in path.parents:
+            units = user_units(path)
+        elif path.suffix == ".glsl":
+            units = stage_units(path)
+        else:
+            units = whole_units(path)
+        for suffix, text in units:
             yield f"{path.relative_to(ROOT)}.{suffix}", text
 
 
