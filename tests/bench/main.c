@@ -72,7 +72,7 @@ static const GOptionEntry options[] = {
 typedef struct
 {
   Bench bench;
-  Frames frames;
+  Frames frames, with_boxes;
   gchar *lut;
   gdouble floor;
 } Run;
@@ -137,8 +137,9 @@ time_backend (Run *run, const gchar *description, const gchar *backend)
 {
   if (backend_option && !g_str_equal (backend, backend_option))
     return (Timing){ 0 };
-  return time_elements (
-      &run->bench, &run->frames, description, backend, GL_RGBA_CAPS);
+  return time_elements (&run->bench,
+      strstr (description, "ppredact") ? &run->with_boxes : &run->frames,
+      description, backend, GL_RGBA_CAPS);
 }
 
 static void
@@ -343,6 +344,7 @@ main (int argc, char **argv)
   g_print ("%sx%s\n\n", size[0], size[1]);
   frames_init (&run.frames, &run.bench, GST_VIDEO_FORMAT_RGBA, (gint) width,
       (gint) height);
+  frames_init_with_boxes (&run.with_boxes, &run.frames, 100);
   run_effects (&run);
   if (is_wanted ("peers"))
     run_peers (&run, (gint) width, (gint) height);
@@ -351,6 +353,7 @@ main (int argc, char **argv)
   if (is_wanted ("pplut"))
     run_lut_load (&run);
 
+  frames_clear (&run.with_boxes);
   frames_clear (&run.frames);
   g_unlink (run.lut);
   g_free (run.lut);

@@ -19,15 +19,28 @@ paint (const GstVideoInfo *info, GstBuffer *buffer, gint number)
   }
   gst_buffer_unmap (buffer, &map);
 
-  for (gint i = 0; i < 100; i++) {
-    gint side =
-        g_rand_int_range (rand, info->height / 40 + 1, info->height / 8 + 2);
-
-    gst_buffer_add_video_region_of_interest_meta (buffer, "face",
-        g_rand_int_range (rand, 0, info->width),
-        g_rand_int_range (rand, 0, info->height), side, side);
-  }
   return buffer;
+}
+
+void
+frames_init_with_boxes (Frames *frames, const Frames *plain, gint n_boxes)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  GstVideoInfo info;
+
+  gst_video_info_from_caps (&info, plain->caps);
+  frames->caps = gst_caps_ref (plain->caps);
+  for (gint i = 0; i < BENCH_INPUTS; i++) {
+    frames->buffers[i] = gst_buffer_copy (plain->buffers[i]);
+    for (gint box = 0; box < n_boxes; box++) {
+      gint side =
+          g_rand_int_range (rand, info.height / 40 + 1, info.height / 8 + 2);
+
+      gst_buffer_add_video_region_of_interest_meta (frames->buffers[i], "face",
+          g_rand_int_range (rand, 0, info.width),
+          g_rand_int_range (rand, 0, info.height), side, side);
+    }
+  }
 }
 
 static GstBuffer *

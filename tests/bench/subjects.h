@@ -16,9 +16,10 @@ typedef struct
   GstBuffer *buffers[BENCH_INPUTS];
 } Frames;
 
-/* A drifting, noisy pattern with 100 boxes; RGBA frames go to GL memory. */
+/* A drifting, noisy pattern ; RGBA frames go to GL memory. */
 void frames_init (Frames *frames, const Bench *bench, GstVideoFormat format,
     gint width, gint height);
+void frames_init_with_boxes (Frames *frames, const Frames *plain, gint n_boxes);
 void frames_clear (Frames *frames);
 
 /* Elements in a pipeline, from @frames to @out_caps. @backend may be NULL. */
