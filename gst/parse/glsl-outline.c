@@ -270,13 +270,23 @@ gst_pp_outline_new (const gchar *text)
   outline->functions = g_array_new (FALSE, FALSE, sizeof (GstPpFunction));
   outline->macros = g_hash_table_new (g_str_hash, g_str_equal);
   outline->types = g_hash_table_new (g_str_hash, g_str_equal);
+  outline->globals = g_hash_table_new (g_str_hash, g_str_equal);
   read_statements (outline);
+
+  GST_PP_ARRAY_FOREACH (GstPpVariable, variable, outline->variables) {
+    const gchar *name = variable->name->text;
+
+    if (variable->scope == GST_PP_SCOPE_GLOBAL &&
+        !g_hash_table_contains (outline->globals, name))
+      g_hash_table_insert (outline->globals, (gpointer) name, variable);
+  }
   return outline;
 }
 
 void
 gst_pp_outline_free (GstPpOutline *outline)
 {
+  g_hash_table_unref (outline->globals);
   g_hash_table_unref (outline->types);
   g_hash_table_unref (outline->macros);
   g_array_unref (outline->functions);

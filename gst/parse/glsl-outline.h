@@ -42,14 +42,17 @@ typedef struct
   GstPpTokens *tokens;
   GArray *variables; /* GstPpVariable, in the order of the text */
   GArray *functions; /* GstPpFunction, likewise */
+  GHashTable *globals; /* name to its first GstPpVariable */
   GHashTable *macros; /* name to the token that follows it in its #define */
   GHashTable *types; /* the user's own type to its zero, or to NULL */
 } GstPpOutline;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type takes none. */
 #define GST_PP_ARRAY_FOREACH(Type, item, array)                                \
   for (Type *item = (Type *) (gpointer) (array)->data;                         \
        (item) && (item) < (Type *) (gpointer) (array)->data + (array)->len;    \
        (item)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 GstPpOutline *gst_pp_outline_new (const gchar *text);
 void gst_pp_outline_free (GstPpOutline *outline);

@@ -42,7 +42,7 @@ typedef struct
 } GstPpTokens;
 
 #define GST_PP_TOKENS_FOREACH(token, tokens)                                   \
-  for (GstPpToken *token = (tokens)->first; (token)->kind; (token)++)
+  for (GstPpToken * (token) = (tokens)->first; (token)->kind; (token)++)
 
 GstPpTokens *gst_pp_tokens_new (const gchar *text);
 void gst_pp_tokens_free (GstPpTokens *tokens);

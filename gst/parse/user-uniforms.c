@@ -44,17 +44,6 @@ static const Builtin builtins[] = {
   { GST_PP_DIALECT_GLSHADER, "float", "height", GST_PP_FEED_HEIGHT, 0 },
 };
 
-static const GstPpVariable *
-find_global (GstPpOutline *outline, const gchar *name)
-{
-  GST_PP_ARRAY_FOREACH (GstPpVariable, variable, outline->variables) {
-    if (variable->scope == GST_PP_SCOPE_GLOBAL &&
-        gst_pp_token_is (variable->name, name))
-      return variable;
-  }
-  return NULL;
-}
-
 static gboolean
 is_uniform (const GstPpVariable *variable)
 {
@@ -64,7 +53,7 @@ is_uniform (const GstPpVariable *variable)
 static gboolean
 is_free (GstPpOutline *outline, const gchar *name)
 {
-  const GstPpVariable *global = find_global (outline, name);
+  const GstPpVariable *global = g_hash_table_lookup (outline->globals, name);
 
   GST_PP_ARRAY_FOREACH (GstPpFunction, function, outline->functions) {
     if (gst_pp_token_is (function->name, name))
@@ -78,7 +67,8 @@ add_builtin (
     GstPpUserShader *shader, GstPpOutline *outline, const Builtin *builtin)
 {
   /* A port that declares "uniform vec2 iResolution" gets the type it asks. */
-  const GstPpVariable *own = find_global (outline, builtin->name);
+  const GstPpVariable *own =
+      g_hash_table_lookup (outline->globals, builtin->name);
   const GstPpGlslType *type =
       own ? gst_pp_glsl_type_find (own->type->text) : NULL;
   GstPpInput *input = gst_pp_input_new (builtin->name,
@@ -115,7 +105,8 @@ read_length (GstPpOutline *outline, const GstPpToken *bracket)
 {
   const GstPpToken *size = bracket + 1;
   const GstPpToken *macro = g_hash_table_lookup (outline->macros, size->text);
-  const GstPpVariable *constant = find_global (outline, size->text);
+  const GstPpVariable *constant =
+      g_hash_table_lookup (outline->globals, size->text);
   guint64 length = 0;
 
   if (bracket->partner != size + 1)
@@ -131,6 +122,25 @@ read_length (GstPpOutline *outline, const GstPpToken *bracket)
   return (guint) length;
 }
 
+/* Whether @token may stand between the literals of an initialiser. */
+static gboolean
+is_filler (const GstPpToken *token)
+{
+  if (gst_pp_token_is (token, "-"))
+    return strchr ("=(,", token[-1].text[0]) &&
+        token[1].kind == GST_PP_TOKEN_NUMBER;
+  return strchr ("(,)", token->text[0]) || gst_pp_glsl_type_find (token->text);
+}
+
+static gdouble
+read_literal (const GstPpToken *token)
+{
+  gdouble number =
+      gst_pp_token_is (token, "true") ? 1 : g_ascii_strtod (token->text, NULL);
+
+  return gst_pp_token_is (token - 1, "-") ? -number : number;
+}
+
 /* Takes the defaults from an initialiser made of literals, such as
  * "vec2(0.5, -1)". Any other is left to the driver. */
 static gboolean
@@ -140,23 +150,15 @@ read_defaults (GstPpInput *input, const GstPpVariable *variable)
 
   for (const GstPpToken *token = variable->equals + 1; token < variable->end;
        token++) {
-    gboolean is_bool = gst_pp_glsl_word_in (token->text, " true false ");
+    gboolean is_literal = token->kind == GST_PP_TOKEN_NUMBER ||
+        gst_pp_glsl_word_in (token->text, " true false ");
 
-    if (gst_pp_token_is (token, "[") && token->partner) {
+    if (gst_pp_token_is (token, "[") && token->partner)
       token = token->partner;
-    } else if (token->kind == GST_PP_TOKEN_NUMBER || is_bool) {
-      if (count == input->n_values)
-        return FALSE;
-      input->defaults[count++] = is_bool ? token->text[0] == 't'
-          : gst_pp_token_is (token - 1, "-")
-          ? -g_ascii_strtod (token->text, NULL)
-          : g_ascii_strtod (token->text, NULL);
-    } else if (gst_pp_token_is (token, "-")
-            ? token[1].kind != GST_PP_TOKEN_NUMBER
-            : !strchr ("(,)", token->text[0]) &&
-                !gst_pp_glsl_type_find (token->text)) {
+    else if (is_literal && count < input->n_values)
+      input->defaults[count++] = read_literal (token);
+    else if (!is_filler (token))
       return FALSE;
-    }
   }
 
   /* One number fills a vector, or the diagonal of a matrix. */

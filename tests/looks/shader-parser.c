@@ -92,6 +92,15 @@ GST_START_TEST (reads_the_default)
 }
 GST_END_TEST;
 
+GST_START_TEST (leaves_a_computed_default_to_the_driver)
+{
+  g_autoptr (GstPpUserShader) shader =
+      parse ("uniform vec2 x = vec2 (2. - 1.);" MAIN);
+
+  fail_if (gst_pp_user_shader_find_input (shader, "x"));
+}
+GST_END_TEST;
+
 GST_START_TEST (reads_version_1)
 {
   g_autoptr (GstPpUserShader) shader = parse (
@@ -266,6 +275,7 @@ shader_parser_suite (void)
   suite_add_tcase (suite, tests);
   ADD_TABLE (detects_the_dialect, dialects);
   ADD_TABLE (reads_the_default, defaults);
+  tcase_add_test (tests, leaves_a_computed_default_to_the_driver);
   tcase_add_test (tests, reads_version_1);
   ADD_TABLE (evaluates_a_size, sizes);
   ADD_TABLE (refusal_names_line_and_cause, refusals);
