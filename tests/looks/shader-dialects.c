@@ -246,6 +246,23 @@ GST_START_TEST (pictures_are_read_like_the_frame)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_displaced_frame_takes_the_next_image)
+{
+  g_autoptr (Picture) red = picture_new (2, 2, RGBA8 (200, 0, 0, 255));
+  g_autoptr (Rig) rig =
+      stage_new (MAIN_IMAGE ("texture (iChannel0, p).r, texture (iChannel1, "
+                             "p).g, iChannelResolution[1].x / 255., 1"),
+          "");
+
+  files_write_picture ("red.png", red);
+  stage_expect (rig, 40, 0, 0, 255);
+  stage_set (rig, "textures", "t,iChannel0=red.png");
+  stage_expect (rig, 200, 80, STAGE_WIDTH, 255);
+  stage_set (rig, "textures", "t");
+  stage_expect (rig, 40, 0, 0, 255);
+}
+GST_END_TEST;
+
 GST_START_TEST (shadertoy_reads_mipmaps_of_the_frame)
 {
   g_autoptr (Picture) in = picture_new (8, 8, RGBA8 (0, 0, 0, 255));
@@ -366,6 +383,7 @@ shader_dialects_suite (void)
   tcase_add_test (tests, a_last_pass_with_a_target_is_stretched);
   tcase_add_test (tests, a_vertex_shader_beside_the_file_runs);
   tcase_add_test (tests, pictures_are_read_like_the_frame);
+  tcase_add_test (tests, a_displaced_frame_takes_the_next_image);
   tcase_add_test (tests, shadertoy_reads_mipmaps_of_the_frame);
   tcase_add_test (tests, missing_media_warn_once);
   tcase_add_test (tests, old_habits_compile);

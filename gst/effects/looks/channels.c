@@ -197,14 +197,36 @@ find_picture (const GstPpLook *look, guint index, const GstPpFrame *frame)
   return picture ? picture : look->imports[index];
 }
 
+/* If `textures` takes the frame's place, the frame moves to the first image
+ * that is still free. */
+static gboolean
+reads_frame (const GstPpLook *look, guint index, const GstPpFrame *frame)
+{
+  const GPtrArray *samplers = look->shader->samplers;
+  gboolean displaced = FALSE;
+  guint first_free = samplers->len;
+
+  for (guint i = samplers->len; i-- > 0;) {
+    GstPpSamplerKind kind = ((const GstPpSampler *) samplers->pdata[i])->kind;
+    gboolean is_free = !find_picture (look, i, frame);
+
+    if (kind == GST_PP_SAMPLER_FRAME && i == index)
+      return is_free;
+    if (kind == GST_PP_SAMPLER_FRAME)
+      displaced = !is_free;
+    else if (kind == GST_PP_SAMPLER_IMAGE && is_free)
+      first_free = i;
+  }
+  return displaced && index == first_free;
+}
+
 void
 gst_pp_channel_get_size (
     const GstPpLook *look, guint index, const GstPpFrame *frame, gint size[2])
 {
-  const GstPpSampler *sampler = look->shader->samplers->pdata[index];
   const GstPpImage *image = find_picture (look, index, frame);
 
-  if (!image && sampler->kind == GST_PP_SAMPLER_FRAME)
+  if (reads_frame (look, index, frame))
     image = frame->input;
   size[0] = image ? image->width : 0;
   size[1] = image ? image->height : 0;
@@ -216,15 +238,17 @@ gst_pp_channel_update (GstPpChannel *channel, const GstPpLook *look,
 {
   const GstPpSampler *sampler = look->shader->samplers->pdata[index];
   GstPpImage *picture = find_picture (look, index, frame);
+  gboolean is_frame = reads_frame (look, index, frame);
 
-  if (picture != channel->picture) {
+  if (picture != channel->picture || is_frame != channel->is_frame) {
     gst_pp_channel_clear (channel);
+    channel->is_frame = is_frame;
     channel->picture = picture ? gst_pp_image_ref (picture) : NULL;
   }
 
-  if (!picture && sampler->kind != GST_PP_SAMPLER_FRAME)
+  if (!picture && !is_frame)
     fill_with_nothing (channel, look->shader, sampler, frame);
-  else if (!picture || !channel->texture)
+  else if (is_frame || !channel->texture)
     fill (channel, look->shader, picture, frame);
 }
 

@@ -22,7 +22,8 @@ gboolean gst_pp_channels_check (
 typedef struct
 {
   GstPpTexture *texture;
-  GstPpImage *picture; /* what the texture was made from, unless the frame */
+  GstPpImage *picture; /* what the texture was made from, if a file */
+  gboolean is_frame;
 } GstPpChannel;
 
 /* Makes the texture what sampler number @index reads on this frame. It is NULL
