@@ -30,6 +30,7 @@ sources = files(
   'filters/streak.c',
   'filters/transfer.c',
   'gl/gpu.c',
+  'gl/planes.c',
   'gl/program.c',
   'gl/state.c',
   'gl/texture.c',

@@ -164,6 +164,8 @@ delete_gl_objects (GstGLContext *context, gpointer data)
   gst_pp_texture_pool_trim (gpu, TRUE);
   g_hash_table_unref (gpu->programs);
   if (gpu->framebuffer) {
+    gpu->gl->DeleteBuffers (1, &gpu->upload_buffer.id);
+    gpu->gl->DeleteBuffers (1, &gpu->download_buffer.id);
     gpu->gl->DeleteFramebuffers (1, &gpu->framebuffer);
     gpu->gl->DeleteVertexArrays (1, &gpu->no_vertices);
   }

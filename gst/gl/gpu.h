@@ -29,6 +29,12 @@ typedef struct
   guint64 programs_compiled;
 } GstPpGpuUsage;
 
+typedef struct
+{
+  GLuint id;
+  gsize size;
+} GstPpPixelBuffer;
+
 struct _GstPpGpu
 {
   GstObject parent;
@@ -51,6 +57,7 @@ struct _GstPpGpu
   gint max_size;
   gint max_size_3d;
 
+  GstPpPixelBuffer upload_buffer, download_buffer;
   GLuint framebuffer;
   GLuint no_vertices; /* an empty vertex array: core profiles need one */
 

@@ -2,6 +2,7 @@
 
 #include "render/convert.h"
 
+#include "gl/planes.h"
 #include "render/layout.h"
 
 static GstPpImage *
@@ -101,11 +102,8 @@ gst_pp_convert_upload (
   GLenum format =
       gst_pp_layout_is_direct (&frame->info, GL_RGBA8) ? GL_RGBA8 : GL_R32UI;
 
-  if (!new_planes (render, &frame->info, format, planes))
-    return;
-  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++)
-    gst_pp_texture_upload (
-        planes[i], frame->data[i], GST_VIDEO_FRAME_PLANE_STRIDE (frame, i));
+  if (new_planes (render, &frame->info, format, planes))
+    gst_pp_planes_upload (planes, frame);
 }
 
 void
@@ -116,10 +114,8 @@ gst_pp_convert_download (
 
   if (new_planes (render, &frame->info, GL_RGBA8, planes))
     gst_pp_convert_pack (render, image, &frame->info, planes);
-  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++) {
-    if (!render->error)
-      gst_pp_texture_download (
-          planes[i], frame->data[i], GST_VIDEO_FRAME_PLANE_STRIDE (frame, i));
+  if (!render->error)
+    gst_pp_planes_download (planes, frame);
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++)
     g_clear_pointer (&planes[i], gst_pp_texture_unref);
-  }
 }
