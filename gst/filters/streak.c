@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#define MAX_TAPS 12
+#define MAX_TAPS 8
+#define MAX_TAPS_ALONE 16
 /* A zoom stops this short of the centre, where its steps would shrink to 0. */
 #define SMALLEST_SCALE 0.02
 
@@ -17,12 +18,11 @@ static Plan
 plan_for (gdouble length)
 {
   /* A short line is sampled twice a pixel, or its ends would show. */
-  if (2 * length <= MAX_TAPS)
+  if (2 * length <= MAX_TAPS_ALONE)
     return (Plan){ 1, MAX ((gint) ceil (2 * length), 2) };
 
-  gint passes = MAX ((gint) ceil (log (length) / log (MAX_TAPS)), 1);
-  return (Plan){ passes,
-    passes == 1 ? MAX_TAPS : (gint) ceil (pow (length, 1.0 / passes)) };
+  gint passes = (gint) ceil (log (length) / log (MAX_TAPS));
+  return (Plan){ passes, (gint) ceil (pow (length, 1.0 / passes)) };
 }
 
 /* Each sample is at scale x the last + (x, y), and the first likewise from p.

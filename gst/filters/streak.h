@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Means along lines, with a sample for every pixel of their length. Each of a
- * few passes fills the gaps of the one before, so three passes of ten samples
- * stand for a thousand. Both are GstPpAverageFuncs. */
+ * few passes fills the gaps of the one before, so three passes of eight samples
+ * stand for 512. Both are GstPpAverageFuncs. */
 
 #pragma once
 

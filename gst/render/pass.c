@@ -91,9 +91,11 @@ gst_pp_pass_init (GstPpPass *pass, GstPpImage *image, GstPpTexture *target,
   if (pass->compute && runner) {
     pass->runner = runner;
     pass->block[runner->run_axis] = runner->run;
+    /* Neighbours in a group should touch neighbouring pixels, so runs along
+     * rows are stacked. Side by side they take twice as long on NVIDIA. */
     if (runner->run_axis == GST_PP_AXIS_X) {
-      pass->group[0] = 8;
-      pass->group[1] = 16;
+      pass->group[0] = 2;
+      pass->group[1] = 32;
     }
   } else if (pass->compute) {
     pass->block[GST_PP_AXIS_Y] = rows;
