@@ -104,6 +104,15 @@ gst_pp_frame_stage (
   return stage;
 }
 
+GstPpImage *
+gst_pp_frame_average (const GstPpFrame *frame, gboolean linear,
+    GstPpAverageFunc func, gconstpointer data)
+{
+  return gst_pp_average (frame->input,
+      (GstPpMask){ frame->weight, frame->coverage },
+      linear ? frame->transfer : GST_PP_AS_STORED, func, data);
+}
+
 void
 gst_pp_frame_warn (GstPpFrame *frame, GError *warning)
 {

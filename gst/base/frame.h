@@ -7,6 +7,7 @@
 #include <gst/video/video.h>
 
 #include "base/settings.h"
+#include "filters/average.h"
 #include "render/render.h"
 
 G_BEGIN_DECLS
@@ -21,6 +22,7 @@ typedef struct
   /* The region's weight in red, or NULL for the whole frame. The base applies
    * it; blurs also use it to draw only on pixels inside. */
   GstPpImage *weight;
+  GstPpImage **coverage; /* see GstPpMask; kept while nothing changes */
   GArray *boxes; /* of GstPpBox, for region=roi; NULL if there are too many */
   GstPpImage *box_table; /* of those, for shaders; the weight owns it */
 
@@ -54,6 +56,11 @@ gpointer gst_pp_frame_get_parsed (const GstPpFrame *frame, const gchar *name);
  * through `source` if it declares that, and else takes it as its argument. */
 GstPpImage *gst_pp_frame_stage (
     const GstPpFrame *frame, const gchar *shader, GstPpImage *input);
+
+/* @func over frame->input, drawing only on what is opaque and in the region,
+ * and in linear light if @linear. */
+GstPpImage *gst_pp_frame_average (const GstPpFrame *frame, gboolean linear,
+    GstPpAverageFunc func, gconstpointer data);
 
 /* Gives @stage each parameter of the effect that its shader declares. */
 void gst_pp_frame_bind (const GstPpFrame *frame, GstPpImage *stage);

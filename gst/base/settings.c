@@ -44,6 +44,16 @@ gst_pp_settings_free (GstPpSettings *settings)
   g_free (settings);
 }
 
+gboolean
+gst_pp_settings_equal (const GstPpSettings *a, const GstPpSettings *b)
+{
+  for (guint i = 0; i < a->n_values; i++)
+    if (a->values[i].number != b->values[i].number ||
+        a->values[i].held != b->values[i].held)
+      return FALSE;
+  return TRUE;
+}
+
 const GstPpSetting *
 gst_pp_settings_find (const GstPpSettings *settings, const gchar *name)
 {

@@ -34,6 +34,8 @@ GstPpSettings *gst_pp_settings_new (const GstPpEffect *effect);
 GstPpSettings *gst_pp_settings_copy (const GstPpSettings *settings);
 void gst_pp_settings_free (GstPpSettings *settings);
 
+gboolean gst_pp_settings_equal (const GstPpSettings *a, const GstPpSettings *b);
+
 const GstPpSetting *gst_pp_settings_find (
     const GstPpSettings *settings, const gchar *name);
 

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "base/effect.h"
-#include "filters/average.h"
 #include "filters/blocks.h"
 
 static const GstPpParam params[] = {
@@ -29,8 +28,7 @@ apply (GstPpFrame *frame)
 {
   gboolean linear = gst_pp_frame_get_int (frame, "linear-light");
 
-  return gst_pp_average (frame->input, frame->weight,
-      linear ? frame->transfer : GST_PP_AS_STORED, blur, frame);
+  return gst_pp_frame_average (frame, linear, blur, frame);
 }
 
 const GstPpEffect gst_pp_boxblur = {

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/effect.h"
-#include "filters/average.h"
 #include "filters/streak.h"
 
 static const GstPpParam params[] = {
@@ -21,8 +20,7 @@ apply (GstPpFrame *frame)
           angle = gst_pp_frame_get (frame, "angle") * G_PI / 180;
   GstPpLine line = { length * cos (angle), -length * sin (angle) };
 
-  return gst_pp_average (
-      frame->input, frame->weight, GST_PP_AS_STORED, gst_pp_streak_line, &line);
+  return gst_pp_frame_average (frame, FALSE, gst_pp_streak_line, &line);
 }
 
 const GstPpEffect gst_pp_directionalblur = {

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "base/effect.h"
-#include "filters/average.h"
 #include "filters/gaussian.h"
 
 static const GstPpParam params[] = {
@@ -21,9 +20,8 @@ apply (GstPpFrame *frame)
   GstPpGaussian gaussian = { gst_pp_frame_get (frame, "sigma"),
     gst_pp_frame_get_int (frame, "direction"), .fine = linear };
 
-  return gst_pp_average (frame->input, frame->weight,
-      linear ? frame->transfer : GST_PP_AS_STORED, gst_pp_gaussian_filter,
-      &gaussian);
+  return gst_pp_frame_average (
+      frame, linear, gst_pp_gaussian_filter, &gaussian);
 }
 
 const GstPpEffect gst_pp_gaussianblur = {

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "base/effect.h"
-#include "filters/average.h"
 #include "filters/gaussian.h"
 
 static const GstPpParam params[] = {
@@ -25,7 +24,7 @@ apply (GstPpFrame *frame)
 
   GstPpImage *stage = gst_pp_frame_stage (frame, "unsharp", frame->input);
   gst_pp_image_add_arg (stage,
-      gst_pp_average (frame->input, NULL, GST_PP_AS_STORED,
+      gst_pp_average (frame->input, (GstPpMask){ NULL }, GST_PP_AS_STORED,
           gst_pp_gaussian_filter, &gaussian));
   return stage;
 }

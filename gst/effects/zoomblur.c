@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "base/effect.h"
-#include "filters/average.h"
 #include "filters/streak.h"
 
 static const GstPpParam params[] = {
@@ -21,8 +20,7 @@ apply (GstPpFrame *frame)
     gst_pp_frame_get (frame, "center-x") * frame->width,
     gst_pp_frame_get (frame, "center-y") * frame->height };
 
-  return gst_pp_average (
-      frame->input, frame->weight, GST_PP_AS_STORED, gst_pp_streak_zoom, &zoom);
+  return gst_pp_frame_average (frame, FALSE, gst_pp_streak_zoom, &zoom);
 }
 
 const GstPpEffect gst_pp_zoomblur = {

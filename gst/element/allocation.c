@@ -22,6 +22,8 @@ gst_pp_allocation_release (GstPpElement *self)
   if (self->state)
     memset (self->state, 0, self->effect->state_size);
   self->timeline.broken = TRUE;
+  g_clear_pointer (&self->coverage, gst_pp_image_unref);
+  g_clear_pointer (&self->last_settings, gst_pp_settings_free);
 
   GST_OBJECT_LOCK (self);
   self->passes += gst_pp_lazy_count_passes (self->allocator);

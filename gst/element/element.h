@@ -48,7 +48,9 @@ typedef struct
   gboolean first;
   GstPpTimeline timeline;
   GstPpBoxTracker boxes;
+  GstPpSettings *last_settings;
   GPtrArray *warnings; /* of the last frame */
+  GstPpImage *coverage; /* see GstPpFrame */
   gpointer state; /* the effect's */
 } GstPpElement;
 

@@ -75,12 +75,17 @@ begin_frame (GstPpElement *self, GstBuffer *buffer, GstPpFrame *frame)
     .first = self->first,
     .restart = self->timeline.broken,
     .state = self->state,
+    .coverage = &self->coverage,
   };
   self->timeline.time = time;
   gst_pp_properties_snapshot (self, time, frame);
-  if (gst_pp_frame_get_int (frame, "region") == GST_PP_REGION_ROI &&
-      gst_pp_frame_get_int (frame, "enabled"))
+  gboolean on_boxes =
+      gst_pp_frame_get_int (frame, "region") == GST_PP_REGION_ROI;
+  if (on_boxes && gst_pp_frame_get_int (frame, "enabled"))
     gst_pp_box_tracker_update (&self->boxes, frame, buffer, frame->delta);
+  if (on_boxes || frame->restart || !self->last_settings ||
+      !gst_pp_settings_equal (self->last_settings, frame->settings))
+    g_clear_pointer (&self->coverage, gst_pp_image_unref);
 }
 
 /* Boxes count from the buffer's corner, which a crop moves. */
@@ -267,6 +272,8 @@ gst_pp_process (GstPpElement *self, GstBuffer *inbuf, GstBuffer **outbuf)
   GstFlowReturn ret = run (&job, buffer);
   post_messages (&job);
   gst_pp_input_clear (&job.input);
+  g_clear_pointer (&self->last_settings, gst_pp_settings_free);
+  self->last_settings = g_steal_pointer (&job.frame.settings);
   gst_pp_frame_clear (&job.frame);
   g_clear_error (&job.render.error);
 

@@ -3,37 +3,45 @@
 #include "filters/average.h"
 
 static GstPpImage *
-weigh (const gchar *shader, GstPpImage *image, GstPpImage *weight)
+find_coverage (GstPpMask mask, GstPpAverageFunc func, gconstpointer data)
 {
-  GstPpImage *weighed = gst_pp_image_map (shader, image);
+  if (!*mask.coverage) {
+    GstPpImage *weight = gst_pp_image_map ("filters/weigh-region", mask.weight);
 
-  gst_pp_image_add_arg (weighed, weight ? weight : image);
-  weighed->adapter = TRUE;
-  return weighed;
+    weight->adapter = TRUE;
+    *mask.coverage = gst_pp_image_ref (func (weight, data));
+  }
+
+  /* Going through a sampler has it drawn, and so kept for the next frame. */
+  GstPpImage *drawn = gst_pp_image_new (
+      "filters/fetch", mask.weight->width, mask.weight->height);
+  gst_pp_image_set_input (drawn, "u_image", *mask.coverage);
+  return drawn;
 }
 
 GstPpImage *
-gst_pp_average (GstPpImage *image, GstPpImage *weight,
+gst_pp_average (GstPpImage *image, GstPpMask mask,
     GstVideoTransferFunction transfer, GstPpAverageFunc func,
     gconstpointer data)
 {
-  if (image->opaque && !weight && transfer == GST_PP_AS_STORED)
+  if (image->opaque && !mask.weight && transfer == GST_PP_AS_STORED)
     return func (image, data);
 
-  GstPpImage *weighed = weigh ("filters/weigh", image, weight);
-  gst_pp_image_set (weighed, "WEIGHTED", weight != NULL);
+  GstPpImage *weighed = gst_pp_image_map ("filters/weigh", image);
+  gst_pp_image_add_arg (weighed, mask.weight ? mask.weight : image);
+  gst_pp_image_set (weighed, "WEIGHTED", mask.weight != NULL);
   gst_pp_transfer_bind (transfer, weighed);
+  weighed->adapter = TRUE;
 
-  /* In a region, alpha is the share of the weight that is not transparent.
-   * That is a fifth sum, which takes a second run of the filter. */
-  gboolean fifth_sum = weight && !image->opaque;
+  gboolean needs_coverage = mask.weight && !image->opaque;
   GstPpImage *sums = func (weighed, data);
   GstPpImage *result = gst_pp_image_map ("filters/resolve", sums);
-
-  gst_pp_image_add_arg (result,
-      fifth_sum ? func (weigh ("filters/weigh-clear", image, weight), data)
-                : sums);
-  gst_pp_image_set (result, "ALPHA", image->opaque ? 0 : fifth_sum ? 2 : 1);
+  gst_pp_image_add_arg (
+      result, needs_coverage ? find_coverage (mask, func, data) : sums);
+  gst_pp_image_set (result, "ALPHA",
+      image->opaque        ? 0
+          : needs_coverage ? 2
+                           : 1);
   gst_pp_transfer_bind (transfer, result);
   return result;
 }

@@ -15,8 +15,17 @@ G_BEGIN_DECLS
 /* A normalised linear filter that treats the four channels alike. */
 typedef GstPpImage *(*GstPpAverageFunc) (GstPpImage *image, gconstpointer data);
 
-/* @func over @image, with straight alpha in and out. @weight may be NULL. */
-GstPpImage *gst_pp_average (GstPpImage *image, GstPpImage *weight,
+typedef struct
+{
+  GstPpImage *weight; /* in red; NULL for the whole image */
+  /* Alpha in a region is a share of the filtered weight, which takes a second
+   * run of the filter. If this points to an earlier result it is used, and
+   * else it gets a reference to the new one. */
+  GstPpImage **coverage;
+} GstPpMask;
+
+/* @func over @image, with straight alpha in and out. */
+GstPpImage *gst_pp_average (GstPpImage *image, GstPpMask mask,
     GstVideoTransferFunction transfer, GstPpAverageFunc func,
     gconstpointer data);
 
