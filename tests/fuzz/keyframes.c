@@ -5,6 +5,17 @@
 #include "parse/keyframes.h"
 
 #include <math.h>
+#include <sanitizer/lsan_interface.h>
+
+/* What GStreamer sets up lasts as long as the process, on purpose. */
+int
+LLVMFuzzerInitialize (int *argc, char ***argv)
+{
+  __lsan_disable ();
+  gst_init (NULL, NULL);
+  __lsan_enable ();
+  return 0;
+}
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
@@ -12,7 +23,6 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   g_autofree gchar *text = g_strndup ((const gchar *) data, size);
   g_autoptr (GError) error = NULL;
 
-  gst_init (NULL, NULL);
   g_autoptr (GstPpKeyframes) keyframes = gst_pp_keyframes_parse (text, &error);
   fuzz_check_outcome (keyframes != NULL, error);
 
