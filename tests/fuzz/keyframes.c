@@ -5,15 +5,14 @@
 #include "parse/keyframes.h"
 
 #include <math.h>
-#include <sanitizer/lsan_interface.h>
 
-/* What GStreamer sets up lasts as long as the process, on purpose. */
+/* The registry is not needed, and its names would make GLib outgrow, and leak,
+ * its first quark table. */
 int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
-  __lsan_disable ();
+  g_setenv ("GST_REGISTRY_DISABLE", "yes", TRUE);
   gst_init (NULL, NULL);
-  __lsan_enable ();
   return 0;
 }
 
