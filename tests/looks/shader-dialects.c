@@ -67,6 +67,19 @@ GST_START_TEST (a_copy_is_exact_with_its_alpha)
 }
 GST_END_TEST;
 
+GST_START_TEST (the_input_buffer_is_not_kept)
+{
+  g_autoptr (Picture) in = picture_new_pattern (8, 8, 2, TRUE);
+  g_autoptr (Rig) rig = rig_new ("glupload ! ppshader name=shader");
+  g_autoptr (GstBuffer) buffer = rig_prepare (rig, in);
+
+  stage_set (rig, "source", MAIN ("texture2D (tex, v_texcoord)"));
+  g_autoptr (Picture) out = rig_process_buffer (rig, gst_buffer_ref (buffer));
+  assert_close (out, in, 0.01, "copy");
+  ASSERT_BUFFER_REFCOUNT (buffer, "input", 1);
+}
+GST_END_TEST;
+
 GST_START_TEST (time_is_the_streams)
 {
   static const gchar *const texts[] = {
@@ -376,6 +389,7 @@ shader_dialects_suite (void)
   files_add_fixture (tests);
   tcase_add_test (tests, pictures_are_upright_however_they_are_read);
   tcase_add_test (tests, a_copy_is_exact_with_its_alpha);
+  tcase_add_test (tests, the_input_buffer_is_not_kept);
   tcase_add_test (tests, time_is_the_streams);
   tcase_add_test (tests, the_date_is_todays);
   tcase_add_test (tests, passes_have_their_sizes);

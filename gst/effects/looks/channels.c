@@ -147,6 +147,15 @@ fill (GstPpChannel *channel, const GstPpUserShader *shader, GstPpImage *picture,
                              : shader->wants_mipmaps;
   GLenum format = picture ? GL_RGBA8 : gst_pp_channel_format (frame);
 
+  /* A frame that is already such a texture needs no copy. */
+  if (image == frame->input && image->format == format) {
+    GstPpTexture *texture = gst_pp_render_draw (render, image);
+
+    g_clear_pointer (&channel->texture, gst_pp_texture_unref);
+    channel->texture = texture ? gst_pp_texture_ref (texture) : NULL;
+    return;
+  }
+
   if (!channel->texture || channel->texture->width != image->width ||
       channel->texture->height != image->height ||
       (!mipmaps && channel->texture->format != format)) {
@@ -250,6 +259,13 @@ gst_pp_channel_update (GstPpChannel *channel, const GstPpLook *look,
     fill_with_nothing (channel, look->shader, sampler, frame);
   else if (is_frame || !channel->texture)
     fill (channel, look->shader, picture, frame);
+}
+
+void
+gst_pp_channel_end_frame (GstPpChannel *channel, const GstPpUserShader *shader)
+{
+  if (channel->is_frame && !shader->wants_mipmaps)
+    gst_pp_channel_clear (channel);
 }
 
 void

@@ -30,6 +30,10 @@ typedef struct
  * if drawing failed. */
 void gst_pp_channel_update (GstPpChannel *channel, const GstPpLook *look,
     guint index, GstPpFrame *frame);
+
+/* Lets go of the frame, which may be the input buffer's own texture. */
+void gst_pp_channel_end_frame (
+    GstPpChannel *channel, const GstPpUserShader *shader);
 void gst_pp_channel_clear (GstPpChannel *channel);
 
 /* The size of what sampler number @index reads; 0 by 0 if that is nothing. */

@@ -224,6 +224,8 @@ gst_pp_player_draw (GstPpPlayer *player, GstPpFrame *frame)
     return NULL;
 
   GstPpTexture *drawn = draw_passes (player, frame);
+  for (guint i = 0; i < player->shader->samplers->len; i++)
+    gst_pp_channel_end_frame (&player->channels[i], player->shader);
   if (!drawn)
     return NULL;
 
