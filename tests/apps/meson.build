@@ -2,3 +2,45 @@ foreach name : ['docs', 'api']
   test(name, reference, args: 'check-' + name, suite: 'once', env: test_env,
     workdir: meson.project_source_root(), depends: plugin)
 endforeach
+
+expect_output = find_program('expect-output')
+
+if is_variable('shared_context')
+  # Red through the sepia matrix: 255 x (0.393, 0.349, 0.272).
+  test('shared-context', expect_output, suite: 'once', env: test_env,
+    args: ['centre: 100 89 69\ncentre: 100 89 69\ncentre: 100 89 69\n', shared_context], depends: plugin,
+    timeout: 120)
+endif
+
+# The system's Python is the one that has the system's PyGObject.
+gi_python = import('python').find_installation('/usr/bin/python3',
+  modules: ['gi'], required: false)
+if gi_python.found()
+  # Y of (200, 100, 50) is 124.2.
+  test('embed', expect_output, suite: 'once', env: test_env,
+    args: ['mix=0.0: 200 100 50\nmix=0.5: 162 112 87\nmix=1.0: 124 124 124\n',
+      files('../../examples/embed.py')],
+    depends: plugin, timeout: 120)
+endif
+
+test('recipes', find_program('recipes.py'), suite: 'once', env: test_env,
+  depends: plugin, timeout: 600)
+
+# These get a display of their own, and leave the user's alone.
+on_screen = {'playback': []}
+if gtk_dep.found()
+  suites += {'webcam-chain': {'sources': files('chain.c'),
+    'dependencies': webcam_dep, 'each_driver': false}}
+  on_screen += {'window': webcam_dep}
+endif
+
+xvfb_run = find_program('xvfb-run', required: false, disabler: true)
+foreach name, dependency : on_screen
+  program = executable('test-' + name, name + '.c',
+    dependencies: [support_dep, dependency])
+  test(name, xvfb_run, suite: 'once',
+    args: ['-a', '-s', '-screen 0 1280x800x24', program],
+    env: test_env + {'GST_GL_WINDOW': 'x11', 'GDK_BACKEND': 'x11',
+      'NO_AT_BRIDGE': '1'},
+    depends: plugin, is_parallel: false, timeout: 600)
+endforeach
