@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A wide blur halves the image until sigma is 2 to 4 texels, blurs there, and
+/* A wide blur halves the image until sigma is 1.5 to 3 texels, blurs there, and
  * expands with a cubic B-spline. Halving and expanding blur by a known amount,
  * which the small blur leaves out, so the result does not jump where the
  * number of halvings changes. */
@@ -9,8 +9,8 @@
 
 #include <math.h>
 
-#define SMALLEST_SIGMA_AFTER_HALVING 2.0
-#define RADIUS_IN_SIGMAS 3.5
+#define SMALLEST_SIGMA_AFTER_HALVING 1.5
+#define RADIUS_IN_SIGMAS 4.0
 
 /* Texels around each halved image, which hold what repeating the frame's edge
  * would give. Clamping a level itself is off by up to 120 8-bit levels. */
