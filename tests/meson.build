@@ -9,7 +9,8 @@ endif
 support_deps = [gst_check_dep, gst_video_dep, gst_gl_dep, gst_controller_dep,
   gst_app_dep, math_dep]
 support_dep = declare_dependency(
-  link_with: static_library('support', 'support/picture.c', 'support/rig.c',
+  link_with: static_library('support', 'support/picture.c',
+    'support/reference.c', 'support/rig.c',
     dependencies: support_deps),
   dependencies: support_deps,
   include_directories: '.')
@@ -33,6 +34,7 @@ drivers = {
 # Suites by name: their sources, and whether they run on each of the drivers.
 suites = {}
 
+subdir('effects')
 subdir('looks')
 subdir('scene')
 subdir('apps')

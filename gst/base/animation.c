@@ -13,18 +13,6 @@ can_animate (const GstPpParam *param)
   return param->type < GST_PP_PARAM_COLOR && !param->get;
 }
 
-static gdouble
-largest (const GstPpParam *param)
-{
-  gint n = 0;
-
-  while (param->values && param->values[n].value_name)
-    n++;
-  return param->values                      ? n - 1
-      : param->type == GST_PP_PARAM_BOOLEAN ? 1
-                                            : param->max;
-}
-
 static gboolean
 check_track (const GstPpEffect *effect, const GstPpTrack *track, GError **error)
 {
@@ -46,9 +34,10 @@ check_track (const GstPpEffect *effect, const GstPpTrack *track, GError **error)
         names->str);
     return FALSE;
   }
-  if (track->min < param->min || track->max > largest (param)) {
+  if (track->min < param->min || track->max > gst_pp_param_largest (param)) {
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_SETTINGS,
-        "%s must stay from %g to %g", track->name, param->min, largest (param));
+        "%s must stay from %g to %g", track->name, param->min,
+        gst_pp_param_largest (param));
     return FALSE;
   }
   return TRUE;

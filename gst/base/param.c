@@ -66,6 +66,25 @@ gst_pp_param_new_spec (
 }
 
 gdouble
+gst_pp_param_largest (const GstPpParam *param)
+{
+  gint last = 0;
+
+  switch (param->type) {
+    case GST_PP_PARAM_BOOLEAN:
+      return 1;
+    case GST_PP_PARAM_COLOR:
+      return G_MAXUINT32;
+    case GST_PP_PARAM_ENUM:
+      while (param->values[last + 1].value_name)
+        last++;
+      return last;
+    default:
+      return param->max;
+  }
+}
+
+gdouble
 gst_pp_param_to_number (const GValue *value)
 {
   GValue number = G_VALUE_INIT;

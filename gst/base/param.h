@@ -58,6 +58,9 @@ gst_pp_param_is_number (const GstPpParam *param)
 GParamSpec *gst_pp_param_new_spec (
     const GstPpParam *param, const gchar *owner, gdouble initial);
 
+/* The top of the range, for any kind of number. */
+gdouble gst_pp_param_largest (const GstPpParam *param);
+
 gdouble gst_pp_param_to_number (const GValue *value);
 void gst_pp_param_from_number (GValue *value, gdouble number);
 

@@ -11,6 +11,7 @@
 G_BEGIN_DECLS
 
 GST_DEBUG_CATEGORY_EXTERN (gst_pp_debug);
+#undef GST_CAT_DEFAULT
 #define GST_CAT_DEFAULT gst_pp_debug
 
 /* Texture units that GL 3.3 and ES 3.0 promise a shader. */
