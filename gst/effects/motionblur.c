@@ -3,18 +3,22 @@
 #include <math.h>
 
 #include "base/effect.h"
+#include "filters/average.h"
+#include "filters/smear.h"
 
 enum
 {
   MODE_FEEDBACK,
   MODE_BLEND,
   MODE_LIGHTEN,
+  MODE_VELOCITY,
 };
 
 static const GEnumValue modes[] = {
   { MODE_FEEDBACK, "mix (frame, previous output, k)", "feedback" },
   { MODE_BLEND, "mix (frame, previous input, k)", "blend" },
   { MODE_LIGHTEN, "max (frame, k x previous output)", "lighten" },
+  { MODE_VELOCITY, "Blur each pixel along its own motion", "velocity" },
   { 0 },
 };
 
@@ -27,18 +31,24 @@ static const GstPpParam params[] = {
       GST_PP_PARAM_DOUBLE, .max = 3600000 },
   { "tint", "Multiplies the factor for each channel", GST_PP_PARAM_COLOR,
       .initial = 0xffffffff },
+  { "shutter", "In velocity mode, degrees of 360 for which the shutter is open",
+      GST_PP_PARAM_DOUBLE, .initial = 180, .max = 360 },
   { 0 },
 };
 
 typedef struct
 {
   GstPpImage *previous; /* in a texture of our own, never a buffer's */
+  GstPpPyramid *pyramid; /* instead, in velocity mode */
 } State;
 
 static void
 clear_state (gpointer data)
 {
-  g_clear_pointer (&((State *) data)->previous, gst_pp_image_unref);
+  State *state = data;
+
+  g_clear_pointer (&state->previous, gst_pp_image_unref);
+  g_clear_pointer (&state->pyramid, gst_pp_pyramid_free);
 }
 
 static gdouble
@@ -82,13 +92,13 @@ combine (const GstPpFrame *frame, GstPpImage *current, GstPpImage *previous,
 }
 
 static GstPpImage *
-apply (GstPpFrame *frame)
+leave_trails (GstPpFrame *frame, State *state)
 {
-  State *state = frame->state;
   gdouble factor = get_factor (frame);
   GLenum format = history_format (frame, factor);
   g_autoptr (GstPpImage) previous = g_steal_pointer (&state->previous);
 
+  clear_state (state);
   if (!previous || frame->restart || factor == 0) {
     state->previous = remember (frame, frame->input, format);
     return frame->input;
@@ -102,14 +112,55 @@ apply (GstPpFrame *frame)
   return state->previous;
 }
 
+/* After dropped frames, the motion seen is that of several. */
+static gdouble
+get_exposure (const GstPpFrame *frame)
+{
+  gdouble frames =
+      frame->interval > 0 ? round (frame->delta / frame->interval) : 1;
+
+  return gst_pp_frame_get (frame, "shutter") / 360 / MAX (frames, 1);
+}
+
+static GstPpImage *
+blur_along_motion (GstPpFrame *frame, State *state)
+{
+  g_autoptr (GstPpPyramid) previous = g_steal_pointer (&state->pyramid);
+  gdouble exposure = get_exposure (frame);
+
+  clear_state (state);
+  state->pyramid = gst_pp_pyramid_new (frame->render, frame->input);
+  if (!previous || frame->restart || exposure == 0)
+    return frame->input;
+
+  GstPpSmear smear = { gst_pp_flow (previous, state->pyramid), exposure };
+  /* The filter changes with every frame, so no coverage is kept. */
+  GstPpImage *blurred = gst_pp_average (frame->input,
+      (GstPpMask){ frame->weight }, GST_PP_AS_STORED, gst_pp_smear, &smear);
+
+  gst_pp_image_unref (smear.flow.travel);
+  return blurred;
+}
+
+static GstPpImage *
+apply (GstPpFrame *frame)
+{
+  return gst_pp_frame_get_int (frame, "mode") == MODE_VELOCITY
+      ? blur_along_motion (frame, frame->state)
+      : leave_trails (frame, frame->state);
+}
+
 const GstPpEffect gst_pp_motionblur = {
   .name = "ppmotionblur",
   .title = "Motion blur",
-  .summary = "Leaves trails behind what moves",
-  .details = "k is `factor` × `tint` in each channel. A `half-life` above 0 "
-             "replaces `factor` by 0.5^(Δt / `half-life`), so that trails last "
-             "as long at any frame rate. The first frame, and the first after "
-             "a seek, a new stream or a change of size, is the input.",
+  .summary = "Blurs what moves, or leaves trails behind it",
+  .details =
+      "k is `factor` × `tint` in each channel. A `half-life` above 0 "
+      "replaces `factor` by 0.5^(Δt / `half-life`), so that trails last "
+      "as long at any frame rate. `velocity` uses none of those: it estimates "
+      "the motion since the previous frame, and blurs each pixel over "
+      "`shutter` / 360 of its travel. The first frame, and the first after "
+      "a seek, a new stream or a change of size, is the input.",
   .example = "factor=0.8",
   .params = params,
   .flags = GST_PP_EFFECT_DRAWS,
