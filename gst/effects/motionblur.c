@@ -135,8 +135,10 @@ blur_along_motion (GstPpFrame *frame, State *state)
 
   GstPpSmear smear = { gst_pp_flow (previous, state->pyramid), exposure };
   /* The filter changes with every frame, so no coverage is kept. */
-  GstPpImage *blurred = gst_pp_average (frame->input,
-      (GstPpMask){ frame->weight }, GST_PP_AS_STORED, gst_pp_smear, &smear);
+  g_autoptr (GstPpImage) coverage = NULL;
+  GstPpImage *blurred =
+      gst_pp_average (frame->input, (GstPpMask){ frame->weight, &coverage },
+          GST_PP_AS_STORED, gst_pp_smear, &smear);
 
   gst_pp_image_unref (smear.flow.travel);
   return blurred;

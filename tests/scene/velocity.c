@@ -208,6 +208,29 @@ GST_START_TEST (transparency_leaves_no_dark_fringe)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_region_confines_the_blur)
+{
+  Footage footage = { 160, 90, { scenery, 8, 0 } };
+  g_autoptr (Rig) rig =
+      rig_new (VELOCITY " region=rectangle region-x=0 region-y=0 "
+                        "region-width=1 region-height=0.5");
+  g_autoptr (Picture) sharp = footage_shoot (&footage, 0, 0);
+  g_autoptr (Picture) expected = footage_shoot (&footage, 0, 180);
+
+  FOR_EACH_PIXEL (sharp, x, y)
+    if (2 * y >= sharp->height)
+      PIXEL (expected, x, y) = PIXEL (sharp, x, y);
+  g_free (process_at (rig, &footage, -1));
+
+  g_autoptr (Picture) out = rig_process (rig, sharp);
+  fail_unless (
+      footage_error (out, expected) <= 0.3 * footage_error (sharp, expected));
+  picture_fill (out, 0, 0, 160, 45, color_grey (0, 1));
+  picture_fill (sharp, 0, 0, 160, 45, color_grey (0, 1));
+  assert_close (out, sharp, 0, "outside the region");
+}
+GST_END_TEST;
+
 GST_START_TEST (nothing_is_made_for_each_frame)
 {
   static const gint sizes[][2] = { { 1, 1 }, { 2, 300 }, { 160, 90 } };
@@ -244,6 +267,7 @@ velocity_suite (void)
   tcase_add_test (tests, motion_starts_afresh);
   tcase_add_test (tests, a_dropped_frame_does_not_lengthen_the_blur);
   tcase_add_test (tests, transparency_leaves_no_dark_fringe);
+  tcase_add_test (tests, a_region_confines_the_blur);
   tcase_add_test (tests, nothing_is_made_for_each_frame);
   return suite;
 }
