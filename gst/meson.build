@@ -22,6 +22,7 @@ sources = files(
   'element/input.c',
   'element/lazy.c',
   'element/origin.c',
+  'element/preset.c',
   'element/process.c',
   'element/properties.c',
   'filters/average.c',

@@ -27,7 +27,7 @@ typedef enum
 struct _GstPpEffect
 {
   const gchar *name; /* "ppsepia" */
-  const gchar *title; /* "Sepia"; also names the GType */
+  const gchar *title; /* "Sepia" */
   const gchar *summary; /* one line, for gst-inspect-1.0 */
   const gchar *details; /* Markdown, for the reference page */
   const gchar *example; /* properties that show it off: "sigma=8" */

@@ -73,7 +73,7 @@ GArray *gst_pp_param_parse_numbers (
 gpointer gst_pp_param_parse_image (
     const GstPpEffect *effect, const GValue *value, GError **error);
 
-/* "region-x" or "Box blur" as "RegionX" or "BoxBlur", after @prefix. */
+/* "region-x" as "RegionX", after @prefix. */
 gchar *gst_pp_camel_case (const gchar *prefix, const gchar *words);
 
 G_END_DECLS

@@ -106,7 +106,7 @@ apply (GstPpFrame *frame)
 
 const GstPpEffect gst_pp_ascii = {
   .name = "ppascii",
-  .title = "Ascii art",
+  .title = "ASCII art",
   .summary = "Redraws the picture in characters",
   .details = "Each cell shows one of ` .:*o&8@#`, a denser one for each ninth "
              "that its mean brightness rises. Glyphs are sharpest at multiples "

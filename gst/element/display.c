@@ -4,60 +4,38 @@
 
 #include "gl/gpu.h"
 
-static GstGLContext *
-get_context (GstGLDisplay *display)
-{
-  g_autoptr (GError) error = NULL;
-
-  GST_OBJECT_LOCK (display);
-  GstGLContext *context =
-      gst_gl_display_get_gl_context_for_thread (display, NULL);
-  if (!context &&
-      !(gst_gl_display_create_context (display, NULL, &context, &error) &&
-          gst_gl_display_add_context (display, context)))
-    gst_clear_object (&context);
-  GST_OBJECT_UNLOCK (display);
-
-  if (error)
-    GST_INFO_OBJECT (display, "no context: %s", error->message);
-  return context;
-}
-
-/* Whether the application or a sink has a context of its own to share. */
+/* With no window system, GStreamer settles for EGL's default display without
+ * trying it, or for a dummy. Trying to make a context there would tell too,
+ * but a failure leaks the display. */
 static gboolean
-has_application_context (GstGLBaseFilter *filter)
+is_usable (GstGLDisplay *display)
 {
-  g_autoptr (GstQuery) query = gst_query_new_context ("gst.gl.app_context");
-  GstBaseTransform *trans = GST_BASE_TRANSFORM (filter);
-  GstBaseTransformClass *base_class =
-      g_type_class_peek (GST_TYPE_GL_BASE_FILTER);
-  GstContext *answer = NULL;
+  GstGLDisplayType type = gst_gl_display_get_handle_type (display);
 
-  if (base_class->query (trans, GST_PAD_SINK, query))
-    gst_query_parse_context (query, &answer);
-  return answer != NULL;
+  if (type != GST_GL_DISPLAY_TYPE_EGL)
+    return type != GST_GL_DISPLAY_TYPE_ANY;
+
+  guint (GSTGLAPI * initialize) (guintptr, gint32 *, gint32 *) =
+      gst_gl_context_get_proc_address_with_platform (
+          GST_GL_PLATFORM_EGL, GST_GL_API_ANY, "eglInitialize");
+  return !initialize ||
+      initialize (gst_gl_display_get_handle (display), NULL, NULL);
 }
 
-GstGLContext *
-gst_pp_display_ensure_usable (GstGLBaseFilter *filter)
+gboolean
+gst_pp_display_ensure_usable (GstGLBaseFilter *filter, GError **error)
 {
-  GstGLDisplayType type = gst_gl_display_get_handle_type (filter->display);
-  gboolean opened = type == GST_GL_DISPLAY_TYPE_X11 ||
-      type == GST_GL_DISPLAY_TYPE_WAYLAND ||
-      type == GST_GL_DISPLAY_TYPE_EGL_DEVICE;
+  if (is_usable (filter->display))
+    return TRUE;
 
-  if (opened || has_application_context (filter))
-    return NULL;
-
-  GstGLContext *context = get_context (filter->display);
-  if (context)
-    return context;
-
-  /* With no device either, the first caps bring the error. */
   g_autoptr (GstGLDisplay) device =
       gst_gl_display_new_with_type (GST_GL_DISPLAY_TYPE_EGL_DEVICE);
-  context = device ? get_context (device) : NULL;
-  if (context)
-    gst_gl_element_propagate_display_context (GST_ELEMENT (filter), device);
-  return context;
+  if (!device) {
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND,
+        "No OpenGL: there is neither a display nor an EGL device. Install the "
+        "GPU's driver, or Mesa to draw on the CPU");
+    return FALSE;
+  }
+  gst_gl_element_propagate_display_context (GST_ELEMENT (filter), device);
+  return TRUE;
 }

@@ -8,9 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* If @filter's display cannot make a context, switches it, and the elements
- * that start after it, to the first EGL device. Returns the context that it
- * made to find out, if any: while that lives, the elements share it. */
-GstGLContext *gst_pp_display_ensure_usable (GstGLBaseFilter *filter);
+/* If @filter's display is of no use, switches it, and the elements that start
+ * after it, to the first EGL device. */
+gboolean gst_pp_display_ensure_usable (GstGLBaseFilter *filter, GError **error);
 
 G_END_DECLS

@@ -7,12 +7,13 @@
 #include "element/display.h"
 #include "element/input.h"
 #include "element/origin.h"
+#include "element/preset.h"
 #include "element/process.h"
 #include "element/properties.h"
 
-/* GstPreset's defaults save and load every writable property. */
 G_DEFINE_ABSTRACT_TYPE_WITH_CODE (GstPpElement, gst_pp_element,
-    GST_TYPE_GL_FILTER, G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, NULL))
+    GST_TYPE_GL_FILTER,
+    G_IMPLEMENT_INTERFACE (GST_TYPE_PRESET, gst_pp_preset_interface_init))
 
 #define PARENT_TRANSFORM GST_BASE_TRANSFORM_CLASS (gst_pp_element_parent_class)
 
@@ -40,16 +41,18 @@ static GstStateChangeReturn
 gst_pp_element_change_state (GstElement *element, GstStateChange transition)
 {
   GstPpElement *self = GST_PP_ELEMENT (element);
-  GstStateChangeReturn ret = GST_ELEMENT_CLASS (gst_pp_element_parent_class)
-                                 ->change_state (element, transition);
+  GstElementClass *parent_class = gst_pp_element_parent_class;
+  GstStateChangeReturn ret = parent_class->change_state (element, transition);
+  GError *error = NULL;
 
-  if (transition == GST_STATE_CHANGE_NULL_TO_READY &&
-      ret != GST_STATE_CHANGE_FAILURE)
-    self->headless_context =
-        gst_pp_display_ensure_usable (GST_GL_BASE_FILTER (self));
-  else if (transition == GST_STATE_CHANGE_READY_TO_NULL)
-    gst_clear_object (&self->headless_context);
-  return ret;
+  if (transition != GST_STATE_CHANGE_NULL_TO_READY ||
+      ret == GST_STATE_CHANGE_FAILURE ||
+      gst_pp_display_ensure_usable (GST_GL_BASE_FILTER (self), &error))
+    return ret;
+
+  report (self, error);
+  parent_class->change_state (element, GST_STATE_CHANGE_READY_TO_NULL);
+  return GST_STATE_CHANGE_FAILURE;
 }
 
 static gboolean
@@ -282,7 +285,8 @@ effect_init (GTypeInstance *instance, gpointer klass)
 gboolean
 gst_pp_element_register (GstPlugin *plugin, const GstPpEffect *effect)
 {
-  g_autofree gchar *name = gst_pp_camel_case ("GstPp", effect->title);
+  g_autofree gchar *name =
+      gst_pp_camel_case ("GstPp", effect->name + strlen ("pp"));
   const GTypeInfo info = {
     .class_size = sizeof (GstPpElementClass),
     .class_init = effect_class_init,

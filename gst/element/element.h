@@ -38,8 +38,6 @@ typedef struct
   GRecMutex load_lock;
   gboolean loaded;
 
-  GstGLContext *headless_context; /* kept from READY to NULL */
-
   /* The streaming thread's. */
   gboolean gl_output;
   gboolean can_defer; /* the output is RGBA in GL memory, or its deep kin */
