@@ -56,6 +56,9 @@ find_samples (const GstVideoInfo *info, guint c)
     return (Samples){ 10 * (gint) c, 32 };
   if (format->format == GST_VIDEO_FORMAT_Y410)
     return (Samples){ (gint[]){ 10, 0, 20, 30 }[c], 32 };
+  /* GStreamer 1.22 gives this V's offset in samples, not bytes. */
+  if (format->format == GST_VIDEO_FORMAT_P010_10LE && c == 2)
+    return (Samples){ 16 + 6, 32 };
   return (Samples){ (gint) (8 * format->poffset[c] + format->shift[c]),
     8 * format->pixel_stride[c] };
 }
