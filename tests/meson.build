@@ -22,6 +22,12 @@ test_env = {
   'PP_SOURCE_DIR': meson.project_source_root(),
 }
 
+if get_option('b_sanitize') != 'none'
+  # GStreamer's plugin scanner is not built with ASan, so cannot load the plugin.
+  test_env += {'GST_REGISTRY_FORK': 'no',
+    'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'lsan.supp'}
+endif
+
 # The overrides are Mesa's; other drivers ignore them and repeat the test.
 drivers = {
   'fragment': {'PP_TEST_BACKEND': 'fragment'},
@@ -31,10 +37,13 @@ drivers = {
   'es32': {'GST_GL_API': 'gles2'},
 }
 
-# Suites by name: their sources, and whether they run on each of the drivers.
+# Suites by name. Each has `sources`, and may have `dependencies`, `env`,
+# `each_driver` (true) and `sanitize` (false: whether tools/sanitize runs it).
 suites = {}
 
 subdir('effects')
+subdir('element')
+subdir('endurance')
 subdir('looks')
 subdir('scene')
 subdir('apps')
@@ -44,7 +53,8 @@ foreach name, suite : suites
   program = executable('test-' + name, suite['sources'],
     dependencies: [support_dep, suite.get('dependencies', [])])
   foreach driver, env : suite.get('each_driver', true) ? drivers : {'once': {}}
-    test(name + '-' + driver, program, env: test_env + env, suite: driver,
-      depends: plugin, timeout: 600)
+    sanitize = suite.get('sanitize', false) and driver in ['once', 'compute']
+    test(name + '-' + driver, program, env: test_env + env + suite.get('env', {}),
+      suite: [driver] + (sanitize ? ['sanitize'] : []), depends: plugin, timeout: 600)
   endforeach
 endforeach

@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Runs random chains at once in one process, and checks that no frame is lost
+ * and that memory, textures and programs stay flat. */
+
+#include <gst/gl/gl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "chain.h"
+
+#define CHECKPOINTS 10
+
+/* The caches' own bounds, and room for what the chains hold at a time. */
+#define MAX_PROGRAMS 256
+#define MAX_TEXTURES(pipelines) (512 + 64 * (guint64) (pipelines))
+/* From the middle checkpoint, by when the caches are full, to the last. */
+#define MAX_GROWTH 1.15
+
+static gint frames = 100000, pipelines = 32, seed = 1;
+
+static const GOptionEntry options[] = {
+  { "frames", 'f', 0, G_OPTION_ARG_INT, &frames, "Frames in all (100000)",
+      "N" },
+  { "pipelines", 'p', 0, G_OPTION_ARG_INT, &pipelines, "Pipelines at once (32)",
+      "N" },
+  { "seed", 's', 0, G_OPTION_ARG_INT, &seed, "Seed of the first pipeline (1)",
+      "N" },
+  { 0 },
+};
+
+static gpointer
+run_to_checkpoint (gpointer chain)
+{
+  for (gint i = 0; i * CHECKPOINTS * pipelines < frames; i++)
+    chain_step (chain);
+  return NULL;
+}
+
+static gdouble
+resident_megabytes (void)
+{
+  g_autofree gchar *text = NULL;
+
+  if (!g_file_get_contents ("/proc/self/statm", &text, NULL, NULL))
+    return 0;
+  return g_ascii_strtod (strchr (text, ' '), NULL) *
+      (gdouble) sysconf (_SC_PAGESIZE) / 1e6;
+}
+
+/* An idle element on the shared context, whose `stats` report on it. */
+static GstElement *
+start_witness (GstContext *display)
+{
+  GstElement *pipeline = gst_object_ref_sink (gst_parse_launch (
+      "videotestsrc ! ppsepia name=witness ! fakesink", NULL));
+
+  gst_element_set_context (pipeline, display);
+  gst_element_set_state (pipeline, GST_STATE_PAUSED);
+  if (gst_element_get_state (pipeline, NULL, NULL, GST_CLOCK_TIME_NONE) !=
+      GST_STATE_CHANGE_SUCCESS)
+    g_error ("The pp elements cannot start here");
+  return pipeline;
+}
+
+static gboolean
+report (GstElement *witness, gint checkpoint)
+{
+  g_autoptr (GstStructure) stats = NULL;
+  guint64 textures, bytes, programs, compiled;
+
+  gst_child_proxy_get (
+      GST_CHILD_PROXY (witness), "witness::stats", &stats, NULL);
+  gst_structure_get (stats, "textures", G_TYPE_UINT64, &textures,
+      "texture-bytes", G_TYPE_UINT64, &bytes, "programs", G_TYPE_UINT64,
+      &programs, "programs-compiled", G_TYPE_UINT64, &compiled, NULL);
+  g_print ("| %d | %.0f | %u | %.1f | %u | %u |\n",
+      frames / CHECKPOINTS * checkpoint, resident_megabytes (),
+      (guint) textures, (gdouble) bytes / 1e6, (guint) programs,
+      (guint) compiled);
+  return textures <= MAX_TEXTURES (pipelines) && programs <= MAX_PROGRAMS;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GOptionContext) parser =
+      g_option_context_new ("- endurance test of the pp elements");
+  g_autoptr (GError) error = NULL;
+
+  g_option_context_add_main_entries (parser, options, NULL);
+  if (!g_option_context_parse (parser, &argc, &argv, &error) || frames < 1 ||
+      pipelines < 1) {
+    g_printerr ("%s\n",
+        error ? error->message : "--frames and --pipelines must be at least 1");
+    return 2;
+  }
+  gst_init (NULL, NULL);
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+
+  g_autoptr (GstGLDisplay) gl_display =
+      gst_gl_display_new_with_type (GST_GL_DISPLAY_TYPE_EGL_DEVICE);
+  g_autoptr (GstContext) display =
+      gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
+  gst_context_set_gl_display (display, gl_display);
+  g_autoptr (GstElement) witness = start_witness (display);
+  g_autoptr (GPtrArray) chains =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) chain_free);
+  gboolean flat = TRUE;
+  gdouble middle = 0;
+
+  for (gint i = 0; i < pipelines; i++)
+    g_ptr_array_add (chains, chain_new (seed + i, display));
+  g_print ("| Frames | Resident MB | Textures | Texture MB | Programs | "
+           "Compiled |\n|--:|--:|--:|--:|--:|--:|\n");
+  for (gint checkpoint = 1; checkpoint <= CHECKPOINTS; checkpoint++) {
+    g_autoptr (GPtrArray) threads = g_ptr_array_new_with_free_func (
+        (GDestroyNotify) (void (*) (void)) g_thread_join);
+
+    for (guint i = 0; i < chains->len; i++)
+      g_ptr_array_add (
+          threads, g_thread_new ("chain", run_to_checkpoint, chains->pdata[i]));
+    g_ptr_array_set_size (threads, 0);
+    flat &= report (witness, checkpoint);
+    if (checkpoint == CHECKPOINTS / 2)
+      middle = resident_megabytes ();
+  }
+  /* A short run ends while the program cache is still filling. */
+  flat &= frames < 50000 || resident_megabytes () <= MAX_GROWTH * middle;
+
+  gst_element_set_state (witness, GST_STATE_NULL);
+  g_print ("%s\n",
+      flat ? "No frame was lost, and nothing grew." : "Something grew.");
+  return flat ? 0 : 1;
+}

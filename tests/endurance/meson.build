@@ -1,0 +1,6 @@
+endurance = executable('pp-endurance', 'chain.c', 'main.c',
+  dependencies: [core_dep, gst_app_dep])
+
+test('endurance', endurance, args: ['--frames', '1200', '--pipelines', '4'],
+  env: test_env, workdir: meson.project_source_root(), depends: plugin,
+  suite: 'sanitize', timeout: 600)
