@@ -214,10 +214,11 @@ is_common (const gchar *property)
   gboolean common = TRUE;
 
   for (GList *l = effects; l && common; l = l->next) {
-    g_autoptr (GstElement) other = gst_element_factory_create (l->data, NULL);
+    GObjectClass *klass =
+        g_type_class_ref (gst_element_factory_get_element_type (l->data));
 
-    common = g_object_class_find_property (
-                 G_OBJECT_GET_CLASS (other), property) != NULL;
+    common = g_object_class_find_property (klass, property) != NULL;
+    g_type_class_unref (klass);
   }
   gst_plugin_feature_list_free (effects);
   return common;
