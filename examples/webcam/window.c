@@ -105,32 +105,52 @@ set_stopped (Window *self, gboolean stopped)
   gtk_info_bar_set_show_close_button (get (self, "notice"), !stopped);
 }
 
+/* Stopping also discards the vaguer errors that follow the first. */
 static void
-on_message (Window *self, GstMessage *message)
+halt (Window *self)
+{
+  stop_recording (self);
+  set_stopped (self, TRUE);
+  gst_element_set_state (self->player->pipeline, GST_STATE_NULL);
+}
+
+static void
+on_warning (Window *self, GstMessage *message)
 {
   g_autoptr (GError) error = NULL;
 
-  if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_WARNING) {
-    gst_message_parse_warning (message, &error, NULL);
+  gst_message_parse_warning (message, &error, NULL);
+  if (g_error_matches (error, GST_PARSE_ERROR, GST_PARSE_ERROR_DELAYED_LINK)) {
+    halt (self);
+    notify (
+        self, GTK_MESSAGE_ERROR, "There is no video here that can be decoded.");
+  } else {
     notify (self, GTK_MESSAGE_WARNING, "%s: %s", GST_MESSAGE_SRC_NAME (message),
         error->message);
-  } else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR) {
-    g_autofree gchar *debug = NULL;
-
-    /* After its first line, the debug text names the file or the cause. */
-    gst_message_parse_error (message, &error, &debug);
-    const gchar *cause = debug ? strchr (debug, '\n') : NULL;
-    stop_recording (self);
-    set_stopped (self, TRUE);
-    notify (self, GTK_MESSAGE_ERROR, "%s: %s%s", GST_MESSAGE_SRC_NAME (message),
-        error->message, cause ? cause : "");
-    /* This also discards the vaguer errors that follow the first. */
-    gst_element_set_state (self->player->pipeline, GST_STATE_NULL);
-  } else if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_EOS) {
-    stop_recording (self);
-    set_stopped (self, TRUE);
-    notify (self, GTK_MESSAGE_INFO, "The video has ended.");
   }
+}
+
+static void
+on_error (Window *self, GstMessage *message)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree gchar *debug = NULL;
+
+  halt (self);
+  gst_message_parse_error (message, &error, &debug);
+
+  /* After its first line, the debug text names the file or the cause. */
+  const gchar *cause = debug ? strchr (debug, '\n') : NULL;
+  notify (self, GTK_MESSAGE_ERROR, "%s: %s%s", GST_MESSAGE_SRC_NAME (message),
+      error->message, cause ? cause : "");
+}
+
+static void
+on_end (Window *self)
+{
+  stop_recording (self);
+  set_stopped (self, TRUE);
+  notify (self, GTK_MESSAGE_INFO, "The video has ended.");
 }
 
 static void
@@ -195,8 +215,10 @@ build (Window *self, GstElement *sink)
       get (self, "notice"), "response", G_CALLBACK (on_response), self);
   g_signal_connect_swapped (
       get (self, "window"), "destroy", G_CALLBACK (on_destroy), self);
-  g_signal_connect_swapped (GST_ELEMENT_BUS (self->player->pipeline), "message",
-      G_CALLBACK (on_message), self);
+  g_object_connect (GST_ELEMENT_BUS (self->player->pipeline),
+      "swapped-signal::message::warning", on_warning, self,
+      "swapped-signal::message::error", on_error, self,
+      "swapped-signal::message::eos", on_end, self, NULL);
 }
 
 GtkWidget *

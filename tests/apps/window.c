@@ -237,6 +237,11 @@ GST_START_TEST (test_restart_after_an_error)
 
   expect_notice (window, path);
   fail_unless (gtk_widget_get_visible (find (window, "restart")));
+  fail_if (play (
+      "audiotestsrc num-buffers=2 ! matroskamux ! filesink location=%s", path));
+  gtk_button_clicked (find (window, "restart"));
+  expect_notice (window, "no video");
+
   fail_if (play ("videotestsrc pattern=red num-buffers=30 ! "
                  "video/x-raw,format=RGB,width=64,height=48 ! "
                  "matroskamux ! filesink location=%s",
