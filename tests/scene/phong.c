@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "lights.h"
-#include "scratch.h"
+#include "looks/files.h"
 #include "support/rig.h"
 
 typedef struct
@@ -122,16 +122,15 @@ GST_START_TEST (takes_normals_from_a_map)
 {
   g_autoptr (Picture) in = picture_new_pattern (64, 48, 2, FALSE);
   g_autoptr (Picture) map = picture_new (32, 24, color_grey (0, 1));
-  g_autoptr (Scratch) scratch = scratch_new ();
 
   FOR_EACH_PIXEL (map, x, y)
     PIXEL (map, x, y) =
         RGBA8 (16 * (x % 8) + 64, 224 - 16 * (y % 12), 224, 255);
-  const gchar *path = scratch_add_picture (scratch, "normals.png", map);
+  files_write_picture ("normals.png", map);
 
   for (gint flip = 0; flip < 2; flip++) {
     g_autofree gchar *properties =
-        g_strdup_printf ("normal-map=\"%s\" normal-map-flip=%d", path, flip);
+        g_strdup_printf ("normal-map=normals.png normal-map-flip=%d", flip);
 
     check (&(Case){ properties, 0.8, 0.4, 32, .lights = DEFAULT_LIGHTS,
                .map = map, .green = flip ? 1 : -1 },
@@ -174,6 +173,7 @@ phong_suite (void)
   TCase *tests;
   Suite *suite = suite_new ("phong", &tests);
 
+  files_add_fixture (tests);
   tcase_add_test (tests, follows_the_formula);
   tcase_add_test (tests, a_shallow_ramp_shows_no_steps);
   tcase_add_test (tests, takes_normals_from_a_map);
