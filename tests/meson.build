@@ -23,8 +23,10 @@ test_env = {
 }
 
 if get_option('b_sanitize') != 'none'
-  # GStreamer's plugin scanner is not built with ASan, so cannot load the plugin.
+  # GStreamer's plugin scanner is not built with ASan, so the tests scan, and
+  # only plugins that do not leak as they load.
   test_env += {'GST_REGISTRY_FORK': 'no',
+    'GST_PLUGIN_LOADING_WHITELIST': 'gstreamer:gst-plugins-base:' + meson.project_name(),
     'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'lsan.supp'}
 endif
 
