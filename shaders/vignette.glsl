@@ -20,6 +20,6 @@ vec4 pixel (ivec2 p, vec4 color)
   float d = sqrt (2.0) * length ((vec2 (p) + 0.5) / u_size - vec2 (u_center_x, u_center_y));
   float dark = u_amount * smoothstep (0.0, max (u_softness, 1e-4), d - u_radius);
   // It fades in with the darkening, so untouched pixels stay exact.
-  float noise = 0.96 * dither (p) * min (u_level, 4.0 * dark);
+  float noise = 0.85 * dither (p) * min (u_level, 4.0 * dark);
   return vec4 (color.rgb * (1.0 - dark) + noise, color.a);
 }
