@@ -96,7 +96,7 @@ gst_pp_frame_stage (
 
   if (gst_pp_shader_find (stage->shader, "source")) {
     gst_pp_image_set_input (stage, "source", input);
-    stage->rows = GST_PP_NEIGHBOUR_ROWS;
+    stage->neighbours = TRUE;
   } else {
     gst_pp_image_add_arg (stage, input);
   }

@@ -6,7 +6,7 @@ typedef struct
 {
   gfloat weights[4][4]; /* [to][from] */
   gfloat offset[4];
-  gboolean identity;
+  gboolean identity, with_alpha, with_offset;
 } Matrix;
 
 static gpointer
@@ -22,6 +22,8 @@ parse (const GstPpEffect *effect, const GValue *value, GError **error)
                         { 0, 0, 0, 1 } },
     .identity = TRUE };
   guint rows = numbers->len < 16 ? 3 : 4, columns = numbers->len / rows;
+  matrix.with_alpha = rows == 4;
+  matrix.with_offset = columns > rows;
   for (guint i = 0; i < numbers->len; i++) {
     guint row = i / columns, column = i % columns;
     gfloat *entry =
@@ -51,6 +53,8 @@ apply (GstPpFrame *frame)
 
   GstPpImage *stage = gst_pp_frame_stage (frame, "colormatrix", frame->input);
   gst_pp_image_setv (stage, "u_weights", (const gfloat *) matrix->weights, 16);
+  gst_pp_image_set (stage, "WITH_ALPHA", matrix->with_alpha);
+  gst_pp_image_set (stage, "WITH_OFFSET", matrix->with_offset);
   gst_pp_image_setv (stage, "u_offset", matrix->offset, 4);
   return stage;
 }

@@ -37,7 +37,7 @@ apply (GstPpFrame *frame)
    * tell one frame's time from the next. */
   gst_pp_image_set (stage, "u_cycle", cycles - floor (cycles));
   stage->taps = 4;
-  stage->rows = 1;
+  stage->neighbours = FALSE;
   return stage;
 }
 

@@ -23,7 +23,7 @@ gst_pp_image_new (const gchar *shader, gint width, gint height)
   image->shader = gst_pp_shader_get (shader);
   g_assert (image->shader->n_inputs <= GST_PP_MAX_INPUTS);
   image->taps = 9;
-  image->rows = 1;
+
   image->values = g_new0 (gfloat, image->shader->n_values);
   for (guint i = 0; i < image->shader->slots->len; i++) {
     const GstPpSlot *slot = gst_pp_shader_slot (image->shader, i);

@@ -18,9 +18,6 @@ G_BEGIN_DECLS
 #define GST_PP_MAX_ARGS 3
 #define GST_PP_MAX_INPUTS 4
 
-/* The `rows` that suit a stage which reads its neighbours. */
-#define GST_PP_NEIGHBOUR_ROWS 4
-
 typedef enum
 {
   GST_PP_BACKEND_AUTO,
@@ -44,7 +41,7 @@ struct _GstPpImage
 
   /* Hints on how best to draw a stage. */
   gint taps; /* how often its readers read each source pixel; 9 by default */
-  gint rows; /* rows that one compute invocation draws, sharing reads */
+  gboolean neighbours; /* it reads much the same as the rows next to it */
   gboolean adapter; /* so cheap that readers always compute it in place */
   gboolean conversion; /* changes the pixel format, not the picture */
 

@@ -7,6 +7,7 @@
 
 #define MAX_UNIFORM_VECTORS 200 /* ES 3.0 promises 224 */
 #define MAX_IMAGES 64
+#define ROWS 4 /* as in shaders/pass/main.comp */
 
 #define FOR_EACH_IMAGE(pass, i)                                                \
   for (guint i = 0; (i) < (pass)->images->len; (i)++)
@@ -43,21 +44,28 @@ collect (GstPpPass *pass, GstPpImage *image)
   g_ptr_array_add (pass->images, image);
 }
 
-/* Finds, among the stages that are computed at the target's own pixels, the
- * first with a run() and the most rows that any wants to share. */
-static void
-find_sharing (
-    GstPpImage *image, GstPpImage **runner, gint *rows, GPtrArray *seen)
+/* What the stages computed at the target's own pixels have to share. */
+typedef struct
 {
-  if (!image || image->texture || g_ptr_array_find (seen, image, NULL))
+  GPtrArray *seen;
+  GstPpImage *runner; /* the first with a run() */
+  gboolean neighbours; /* one reads the same pixels as the rows next to it */
+  gboolean loops;
+} Sharing;
+
+static void
+find_sharing (GstPpImage *image, Sharing *sharing)
+{
+  if (!image || image->texture || g_ptr_array_find (sharing->seen, image, NULL))
     return;
 
-  g_ptr_array_add (seen, image);
-  if (image->run && !*runner)
-    *runner = image;
-  *rows = MAX (*rows, image->rows);
+  g_ptr_array_add (sharing->seen, image);
+  if (image->run && !sharing->runner)
+    sharing->runner = image;
+  sharing->neighbours |= image->neighbours;
+  sharing->loops |= image->shader->has_loops;
   for (gint i = 0; i < GST_PP_MAX_ARGS; i++)
-    find_sharing (image->args[i], runner, rows, seen);
+    find_sharing (image->args[i], sharing);
 }
 
 void
@@ -65,40 +73,43 @@ gst_pp_pass_init (GstPpPass *pass, GstPpImage *image, GstPpTexture *target,
     GstPpBackend backend)
 {
   g_autoptr (GPtrArray) seen = g_ptr_array_new ();
-  GstPpImage *runner = NULL;
-  gint rows = 1;
+  Sharing sharing = { seen };
+  gboolean software = target->gpu->software;
 
   *pass = (GstPpPass){ .images = g_ptr_array_new (),
     .target = target,
     .block = { 1, 1 },
     .group = { 32, 4 } };
   collect (pass, image);
-  find_sharing (image, &runner, &rows, seen);
+  find_sharing (image, &sharing);
 
   /* The last element to have named a back end has its way. */
   FOR_EACH_IMAGE (pass, i)
     if (!image_at (pass, i)->texture && image_at (pass, i)->backend)
       backend = image_at (pass, i)->backend;
 
-  /* llvmpipe's rasteriser beats its compute shaders unless those can share
-   * reads between pixels. */
+  /* Rows share their reads and their uniforms. Beside a loop those count for
+   * little, and llvmpipe's rasteriser beats one pixel an invocation. */
+  gboolean rows = sharing.neighbours || !sharing.loops;
   if (backend == GST_PP_BACKEND_AUTO)
-    pass->compute = !target->gpu->software || runner || rows > 1;
+    pass->compute = !software || sharing.runner || rows;
   else
     pass->compute = backend == GST_PP_BACKEND_COMPUTE;
   pass->compute &= target->storable;
+  if (!pass->compute)
+    return;
 
-  if (pass->compute && runner) {
-    pass->runner = runner;
-    pass->block[runner->run_axis] = runner->run;
-    /* Neighbours in a group should touch neighbouring pixels, so runs along
-     * rows are stacked. Side by side they take twice as long on NVIDIA. */
-    if (runner->run_axis == GST_PP_AXIS_X) {
-      pass->group[0] = 2;
-      pass->group[1] = 32;
-    }
-  } else if (pass->compute) {
-    pass->block[GST_PP_AXIS_Y] = rows;
+  pass->runner = sharing.runner;
+  if (pass->runner)
+    pass->block[pass->runner->run_axis] = pass->runner->run;
+  else if (rows)
+    pass->block[GST_PP_AXIS_Y] = ROWS;
+
+  /* A GPU keeps textures in tiles, so runs along rows are best stacked: side
+   * by side they take twice as long. For llvmpipe it is the other way round. */
+  if (pass->block[GST_PP_AXIS_X] > 1 && !software) {
+    pass->group[0] = 2;
+    pass->group[1] = 32;
   }
 }
 

@@ -76,7 +76,7 @@ count_reads (const GstPpRender *render, const GstPpImage *stage)
 
   if (shares && stage->run)
     return 1 + (stage->taps + stage->run - 2) / stage->run;
-  return shares && stage->rows > 1 ? (stage->taps + 1) / 2 : stage->taps;
+  return shares && stage->neighbours ? (stage->taps + 1) / 2 : stage->taps;
 }
 
 static void prepare (GstPpRender *render, GstPpImage *image, GHashTable *seen);

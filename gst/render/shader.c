@@ -114,6 +114,7 @@ load (const gchar *name)
   shader->globals = g_ptr_array_new ();
   shader->slots = g_array_new (FALSE, FALSE, sizeof (GstPpSlot));
   scan (shader, file, text);
+  shader->has_loops = strstr (text->str, "for (") != NULL;
   shader->text = g_string_free (text, FALSE);
   return shader;
 }
