@@ -87,13 +87,15 @@ gst_pp_caps_transform (GstCaps *caps, GstCaps *filter)
   }
 
   GstCaps *result = gst_caps_merge (
-      gst_caps_intersect_full (caps, all, GST_CAPS_INTERSECT_FIRST),
+      gst_caps_intersect_full (all, caps, GST_CAPS_INTERSECT_FIRST),
       gst_caps_intersect_full (all, loose, GST_CAPS_INTERSECT_FIRST));
   if (!filter)
     return result;
 
+  /* In our order, not the filter's: a source that can make anything lists its
+   * deepest format first, and would have every pass work in 32-bit floats. */
   g_autoptr (GstCaps) unfiltered = result;
-  return gst_caps_intersect_full (filter, unfiltered, GST_CAPS_INTERSECT_FIRST);
+  return gst_caps_intersect_full (unfiltered, filter, GST_CAPS_INTERSECT_FIRST);
 }
 
 typedef struct

@@ -213,6 +213,37 @@ GST_START_TEST (gl_memory)
 }
 GST_END_TEST
 
+GST_START_TEST (deep_gl_memory)
+{
+  const gchar *format =
+      (const gchar *[]){ "P010_10LE", "RGB10A2_LE", "ARGB64" }[__i__];
+  g_autofree gchar *upload =
+      g_strdup_printf ("glupload ! " GL_CAPS ",format=%s !", format);
+
+  check_format (format, upload, GL_CAPS, 68, 50, "bt709");
+}
+GST_END_TEST
+
+GST_START_TEST (a_source_that_can_make_anything_makes_rgba)
+{
+  g_autoptr (GstElement) pipeline = gst_object_ref_sink (gst_parse_launch (
+      "videotestsrc ! ppsepia name=e ! videoconvert ! fakesink", NULL));
+  g_autoptr (GstElement) effect = gst_bin_get_by_name (GST_BIN (pipeline), "e");
+
+  gst_element_set_state (pipeline, GST_STATE_PAUSED);
+  fail_unless_equals_int (
+      gst_element_get_state (pipeline, NULL, NULL, GST_CLOCK_TIME_NONE),
+      GST_STATE_CHANGE_SUCCESS);
+  for (GList *pad = effect->pads; pad; pad = pad->next) {
+    g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad->data);
+    g_autoptr (GstCaps) rgba = gst_caps_from_string ("video/x-raw,format=RGBA");
+
+    fail_unless (gst_caps_is_subset (caps, rgba));
+  }
+  gst_element_set_state (pipeline, GST_STATE_NULL);
+}
+GST_END_TEST
+
 GST_START_TEST (neutral_is_exact_even_out_of_gamut)
 {
   GstVideoInfo info = make_info (formats[__i__], 64, 8, NULL), out_info;
@@ -414,6 +445,10 @@ formats_suite (void)
   tcase_add_loop_test (tc, system_memory, 0, n);
   tcase_add_loop_test (tc, gl_memory, 0, N_GL_FORMATS);
   tcase_add_loop_test (tc, neutral_is_exact_even_out_of_gamut, 0, n);
+  /* Stock elements cannot read or write 16-bit textures on ES. */
+  if (!g_getenv ("GST_GL_API"))
+    tcase_add_loop_test (tc, deep_gl_memory, 0, 3);
+  tcase_add_test (tc, a_source_that_can_make_anything_makes_rgba);
   tcase_add_test (tc, a_run_gives_back_each_format_it_is_given);
   tcase_add_test (tc, a_run_with_a_key_keeps_alpha);
   tcase_add_loop_test (tc, padded_and_cropped_buffers, 0, 20);
