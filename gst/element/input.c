@@ -4,6 +4,7 @@
 
 #include "element/lazy.h"
 #include "render/convert.h"
+#include "render/layout.h"
 
 const GstVideoCropMeta *
 gst_pp_input_find_crop (const GstVideoInfo *info, GstBuffer *buffer)
@@ -135,7 +136,22 @@ borrow_textures (GstPpInput *input, GstPpGpu *gpu, GstBuffer *buffer)
   return input->image != NULL;
 }
 
-/* Uploads go by whole words, so other strides need a copy first. */
+/* The bytes left in the buffer after the last word of @plane. */
+static gssize
+room_after (const GstVideoFrame *frame, guint plane)
+{
+  const GstMapInfo *map = &frame->map[frame->meta ? plane : 0];
+  gssize last_row = (gssize) MAX (frame->info.stride[plane], 0) *
+      (gst_pp_layout_rows (&frame->info, plane) - 1);
+
+  /* A meta that maps planes its own way, as decoders' do, gives no size. */
+  if (!map->memory)
+    return 0;
+  return map->data + map->size - (guint8 *) frame->data[plane] - last_row -
+      (gssize) 4 * gst_pp_layout_row_words (&frame->info, plane);
+}
+
+/* Uploads go by whole words, so other layouts need a copy first. */
 static gboolean
 realign (GstVideoFrame *frame)
 {
@@ -143,8 +159,12 @@ realign (GstVideoFrame *frame)
   GstVideoInfo info;
   GstVideoFrame copy;
 
-  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++)
-    aligned &= frame->info.stride[i] > 0 && frame->info.stride[i] % 4 == 0;
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++) {
+    if (room_after (frame, i) <= -4)
+      return FALSE;
+    aligned &= frame->info.stride[i] > 0 && frame->info.stride[i] % 4 == 0 &&
+        room_after (frame, i) >= 0;
+  }
   if (aligned)
     return TRUE;
 

@@ -354,6 +354,13 @@ GST_START_TEST (a_short_buffer_is_an_error)
       GST_FLOW_ERROR);
   rig_expect_message (rig, GST_MESSAGE_ERROR,
       "100 bytes cannot be read as the 64x64 I420 frame");
+
+  GstBuffer *overrun = gst_buffer_new_allocate (NULL, 6144, NULL);
+  gst_buffer_add_video_meta (overrun, 0, GST_VIDEO_FORMAT_I420, 64, 64)
+      ->stride[2] = 64;
+  fail_unless_equals_int (
+      gst_harness_push (rig->harness, overrun), GST_FLOW_ERROR);
+  rig_expect_message (rig, GST_MESSAGE_ERROR, "6144 bytes cannot be read");
 }
 GST_END_TEST
 
