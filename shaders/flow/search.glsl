@@ -22,5 +22,5 @@ vec4 pixel (ivec2 p)
     }
   }
   // Among so many tries, noise alone makes one fit fairly well.
-  return best.w < 0.65 ? best : still;
+  return best.w < 0.55 ? best : still;
 }
