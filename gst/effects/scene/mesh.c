@@ -137,7 +137,8 @@ const GstPpEffect gst_pp_mesh = {
   .example = "location=examples/models/knot.obj x=0.7 y=0.65 scale=0.7 "
              "rotation-x=-20 spin=45 ambient=0.3",
   .params = params,
-  .flags = GST_PP_EFFECT_DRAWS,
+  /* The model is opaque over a transparent frame too. */
+  .flags = GST_PP_EFFECT_DRAWS | GST_PP_EFFECT_WRITES_ALPHA,
   .apply = apply,
   .state_size = sizeof (State),
   .clear_state = clear_state,
