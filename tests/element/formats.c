@@ -452,7 +452,7 @@ formats_suite (void)
   tcase_add_loop_test (tc, system_memory, 0, n);
   tcase_add_loop_test (tc, gl_memory, 0, N_GL_FORMATS);
   tcase_add_loop_test (tc, neutral_is_exact_even_out_of_gamut, 0, n);
-  /* Stock elements cannot read or write 16-bit textures on ES. */
+  /* ES need not have 16-bit textures. */
   if (!g_getenv ("GST_GL_API"))
     tcase_add_loop_test (tc, deep_gl_memory, 0, 3);
   tcase_add_test (tc, a_source_that_can_make_anything_makes_rgba);
