@@ -39,6 +39,9 @@ drivers = {
   'es32': {'GST_GL_API': 'gles2'},
 }
 
+# For suites of many short tests, which would each load the driver anew.
+one_process = {'CK_FORK': 'no'}
+
 # Suites by name. Each has `sources`, and may have `dependencies`, `env`,
 # `each_driver` (true) and `sanitize` (false: whether tools/sanitize runs it).
 suites = {}

@@ -14,7 +14,7 @@ typedef enum
 {
   /* apply() runs on the GL thread, with frame->render set. */
   GST_PP_EFFECT_DRAWS = 1 << 0,
-  /* An opaque frame may come out translucent. */
+  /* It may change alpha other than by averaging it. */
   GST_PP_EFFECT_WRITES_ALPHA = 1 << 1,
   /* Translucency is its purpose, so the output format should keep it. */
   GST_PP_EFFECT_KEYS = 1 << 2,

@@ -20,7 +20,7 @@ typedef struct
   GstPpImage *weight; /* in red; NULL for the whole image */
   /* Alpha in a region is a share of the filtered weight, which takes a second
    * run of the filter. If this points to an earlier result it is used, and
-   * else it gets a reference to the new one. */
+   * else it gets a reference to the new one. Needed if there is a weight. */
   GstPpImage **coverage;
 } GstPpMask;
 

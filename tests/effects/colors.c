@@ -79,6 +79,7 @@ GST_START_TEST (bad_matrices_name_the_lengths)
   gst_util_set_object_arg (G_OBJECT (rig_get (rig, "m")), "matrix", "<1,2>");
   rig_expect_message (rig, GST_MESSAGE_WARNING, "9, 12, 16 or 20");
   g_autoptr (Picture) kept = rig_process (rig, in);
+  (void) setlocale (LC_ALL, "C");
   assert_close (kept, expected, 1, "the last good matrix");
 }
 GST_END_TEST

@@ -189,9 +189,13 @@ check_format (const gchar *format, const gchar *before, const gchar *after,
   assert_holds (
       read, &out_info, inverted, GST_VIDEO_INFO_IS_YUV (&info) ? 2.2 : 1);
 
+  /* GStreamer cannot read every texture back on ES, so the reader that has just
+   * passed does that. */
+  g_autofree gchar *wanted =
+      g_strdup_printf ("format=%s,colorimetry=(string)%s", format, color);
   g_autoptr (Rig) writer = rig_new (INVERT
-      " ! capsfilter caps=\"%s,format=%s,colorimetry=(string)%s\"",
-      after, format, color);
+      " ! %s,%s ! ppsepia mix=0 ! capsfilter caps=\"video/x-raw,%s\"",
+      after, wanted, wanted);
   g_autoptr (GstBuffer) written =
       push_frame (writer, &rgba, picture_to_buffer (picture), &out_info);
   assert_holds (written, &out_info, inverted, 1);

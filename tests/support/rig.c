@@ -2,6 +2,37 @@
 
 #include "support/rig.h"
 
+#include <gst/gl/gl.h>
+
+static GstContext *shared_display;
+static GstGLContext *shared_gl;
+
+static void
+close_shared_display (void)
+{
+  gst_object_unref (shared_gl);
+  gst_context_unref (shared_display);
+}
+
+/* Loading the driver takes longer than most tests, so rigs share a context. */
+static GstContext *
+get_shared_display (void)
+{
+  if (!shared_display) {
+    g_autoptr (GstGLDisplay) display =
+        gst_gl_display_new_with_type (GST_GL_DISPLAY_TYPE_EGL_DEVICE);
+
+    fail_unless (display, "the tests need an EGL device");
+    shared_gl = gst_gl_context_new (display);
+    fail_unless (gst_gl_context_create (shared_gl, NULL, NULL) &&
+        gst_gl_display_add_context (display, shared_gl));
+    shared_display = gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
+    gst_context_set_gl_display (shared_display, display);
+    fail_unless (atexit (close_shared_display) == 0);
+  }
+  return shared_display;
+}
+
 static GPtrArray *
 find_our_elements (GstElement *bin)
 {
@@ -40,8 +71,7 @@ rig_new_with_context (GstContext *context, const gchar *description)
   gst_object_ref_sink (rig->bin);
   rig->bus = gst_bus_new ();
   gst_element_set_bus (rig->bin, rig->bus);
-  if (context)
-    gst_element_set_context (rig->bin, context);
+  gst_element_set_context (rig->bin, context ? context : get_shared_display ());
   apply_test_backend (rig->bin);
   rig->harness = gst_harness_new_with_element (rig->bin, "sink", "src");
   return rig;

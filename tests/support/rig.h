@@ -24,7 +24,7 @@ typedef struct
 /* @format is a gst-launch-1.0 description, without a source or a sink. */
 Rig *rig_new (const gchar *format, ...) G_GNUC_PRINTF (1, 2);
 
-/* The same, with @context set on the elements first. */
+/* The same, with @context in place of the display that rigs share. */
 Rig *rig_new_with_context (GstContext *context, const gchar *description);
 void rig_free (Rig *rig);
 
