@@ -12,6 +12,7 @@ support_dep = declare_dependency(
   link_with: static_library('support', 'support/picture.c',
     'support/reference.c', 'support/rig.c',
     dependencies: support_deps),
+  sources: files('support/keep-loaded.c'),
   dependencies: support_deps,
   include_directories: '.')
 
@@ -26,8 +27,7 @@ if get_option('b_sanitize') != 'none'
   # GStreamer's plugin scanner is not built with ASan, so the tests scan, and
   # only plugins that do not leak as they load.
   test_env += {'GST_REGISTRY_FORK': 'no',
-    'GST_PLUGIN_LOADING_WHITELIST': 'gstreamer:gst-plugins-base:' + meson.project_name(),
-    'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'lsan.supp'}
+    'GST_PLUGIN_LOADING_WHITELIST': 'gstreamer:gst-plugins-base:' + meson.project_name()}
 endif
 
 # The overrides are Mesa's; other drivers ignore them and repeat the test.

@@ -1,4 +1,5 @@
 endurance = executable('pp-endurance', 'chain.c', 'main.c',
+  '../support/keep-loaded.c',
   dependencies: [core_dep, gst_app_dep])
 
 test('endurance', endurance, args: ['--frames', '1200', '--pipelines', '4'],
