@@ -209,8 +209,6 @@ for_each_page (PageFunc func, gboolean with_lists, GError **error)
   g_autofree gchar *index = index_page (effects);
   if (!func (ELEMENTS_DIR "/README.md", index, error))
     return FALSE;
-  if (!g_file_test ("README.md", G_FILE_TEST_EXISTS))
-    return TRUE;
 
   g_autofree gchar *front = readme (effects, error);
   return front && func ("README.md", front, error);
