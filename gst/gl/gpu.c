@@ -59,6 +59,10 @@ probe (GstPpGpu *gpu, GError **error)
   gl->GetIntegerv (GL_MAX_3D_TEXTURE_SIZE, &gpu->max_size_3d);
 
   /* A lookup succeeds for any name, so callers go by the flags above. */
+  gpu->TexImage3D = gst_gl_context_get_proc_address (context, "glTexImage3D");
+  gpu->TexSubImage3D =
+      gst_gl_context_get_proc_address (context, "glTexSubImage3D");
+  gpu->UnmapBuffer = gst_gl_context_get_proc_address (context, "glUnmapBuffer");
   gpu->TexStorage2D =
       gst_gl_context_get_proc_address (context, "glTexStorage2D");
   gpu->BindImageTexture =

@@ -43,7 +43,12 @@ struct _GstPpGpu
   GstGLContext *context;
   const GstGLFuncs *gl;
 
-  /* Entry points that GstGLFuncs lacks. */
+  /* Entry points that GstGLFuncs lacks, or leaves NULL on some ES 3 drivers. */
+  void (GSTGLAPI *TexImage3D) (GLenum, GLint, GLint, GLsizei, GLsizei, GLsizei,
+      GLint, GLenum, GLenum, const void *);
+  void (GSTGLAPI *TexSubImage3D) (GLenum, GLint, GLint, GLint, GLint, GLsizei,
+      GLsizei, GLsizei, GLenum, GLenum, const void *);
+  GLboolean (GSTGLAPI *UnmapBuffer) (GLenum);
   void (GSTGLAPI *TexStorage2D) (GLenum, GLsizei, GLenum, GLsizei, GLsizei);
   void (GSTGLAPI *BindImageTexture) (
       GLuint, GLuint, GLint, GLboolean, GLint, GLenum, GLenum);

@@ -80,6 +80,6 @@ gst_pp_planes_download (GstPpTexture *const *planes, GstVideoFrame *frame)
   for (guint i = 0; bytes && i < GST_VIDEO_FRAME_N_PLANES (frame); i++)
     memcpy (frame->data[i], bytes + spans[i].offset, spans[i].size);
   if (bytes)
-    gpu->gl->UnmapBuffer (GL_PIXEL_PACK_BUFFER);
+    gpu->UnmapBuffer (GL_PIXEL_PACK_BUFFER);
   gpu->gl->BindBuffer (GL_PIXEL_PACK_BUFFER, 0);
 }

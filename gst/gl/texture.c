@@ -67,7 +67,7 @@ gst_pp_texture_create_id (GstPpGpu *gpu, GLenum format, gint width, gint height,
   gl->GenTextures (1, &id);
   gl->BindTexture (target, id);
   if (depth > 1)
-    gl->TexImage3D (target, 0, (GLint) format, width, height, depth, 0,
+    gpu->TexImage3D (target, 0, (GLint) format, width, height, depth, 0,
         f->layout, f->type, NULL);
   else if (gpu->es) /* where compute shaders write only immutable textures */
     gpu->TexStorage2D (target, 1, format, width, height);
@@ -236,7 +236,7 @@ gst_pp_texture_upload (GstPpTexture *texture, gconstpointer data, gint stride)
   gl->BindTexture (texture->target, texture->id);
   gl->PixelStorei (GL_UNPACK_ROW_LENGTH, stride / f->uploaded_bytes);
   if (texture->depth > 1)
-    gl->TexSubImage3D (texture->target, 0, 0, 0, 0, texture->width,
+    texture->gpu->TexSubImage3D (texture->target, 0, 0, 0, 0, texture->width,
         texture->height, texture->depth, f->layout, f->type, data);
   else
     gl->TexSubImage2D (texture->target, 0, 0, 0, texture->width,
