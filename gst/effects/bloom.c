@@ -37,7 +37,7 @@ const GstPpEffect gst_pp_bloom = {
   .details = "In linear light, the part of each pixel by which its brightest "
              "channel exceeds `threshold` is blurred and added. Transparent "
              "pixels give off no light.",
-  .example = "threshold=0.6 intensity=1.5 sigma=12",
+  .example = "threshold=0.8 intensity=1.5 sigma=12",
   .params = params,
   .apply = apply,
 };
