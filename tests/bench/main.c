@@ -11,8 +11,9 @@
 
 #define GL_RGBA_CAPS "video/x-raw(memory:GLMemory),format=RGBA"
 #define LUT_POINTS 65
-#define PAIR                                                                   \
-  "ppsepia mix=0.9 ! ppcolormatrix matrix=\"<1,0.1,0,0,1,0,0.1,0,1>\""
+#define FOUR                                                                   \
+  "ppsepia ! ppcolormatrix matrix=\"<1,0.1,0,0,1,0,0.1,0,1>\" ! ppgrayscale "  \
+  "! ppsepia tone=ochre"
 
 typedef struct
 {
@@ -46,7 +47,7 @@ static const Row rows[] = {
   { "ppredact, 100 boxes", "ppredact" },
   { "ppredact style=blur, 100 boxes", "ppredact style=blur" },
   { "pplut, 65 points", "pplut location=LUT" },
-  { "eight colour effects", PAIR " ! " PAIR " ! " PAIR " ! " PAIR },
+  { "eight colour effects", FOUR " ! " FOUR },
   { "smooth, adjust, lut, bloom, vignette",
       "ppsmooth ! ppadjust exposure=0.3 ! pplut location=LUT ! ppbloom ! "
       "ppvignette" },

@@ -3,7 +3,6 @@
 #include "timing.h"
 
 #include <gst/gl/gstglfuncs.h>
-#include <stdlib.h>
 
 #define ROUNDS 5
 
@@ -35,22 +34,17 @@ run (Subject *subject, guint frames, gboolean finish_each)
   return (gdouble) (g_get_monotonic_time () - start) / 1000 / frames;
 }
 
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const gdouble *) a > *(const gdouble *) b) -
-      (*(const gdouble *) a < *(const gdouble *) b);
-}
-
+/* Other work on the machine only ever adds time. */
 static gdouble
-median (Subject *subject, guint frames, gboolean finish_each)
+fastest (Subject *subject, guint frames, gboolean finish_each)
 {
-  gdouble rounds[ROUNDS];
+  gdouble best = G_MAXDOUBLE;
 
-  for (gint i = 0; i < ROUNDS; i++)
-    rounds[i] = run (subject, frames, finish_each);
-  qsort (rounds, ROUNDS, sizeof rounds[0], compare);
-  return rounds[ROUNDS / 2];
+  for (gint i = 0; i < ROUNDS; i++) {
+    gdouble time = run (subject, frames, finish_each);
+    best = MIN (best, time);
+  }
+  return best;
 }
 
 Timing
@@ -64,9 +58,9 @@ bench_time (const Bench *bench, BenchFrameFunc func, gpointer data)
   guint frames =
       1 + (guint) (1000 * bench->seconds / MAX (run (&subject, 2, TRUE), 0.01));
 
-  timing.alone = median (&subject, frames, TRUE);
+  timing.alone = fastest (&subject, frames, TRUE);
   /* llvmpipe skips a draw that a later, unfinished one covers. */
   timing.stream =
-      bench->software ? timing.alone : median (&subject, frames, FALSE);
+      bench->software ? timing.alone : fastest (&subject, frames, FALSE);
   return subject.failed ? (Timing){ 0 } : timing;
 }
