@@ -7,9 +7,9 @@ if not gst_check_dep.found()
 endif
 
 support_deps = [gst_check_dep, gst_video_dep, gst_gl_dep, gst_controller_dep,
-  gst_app_dep, math_dep]
+  gst_app_dep, math_dep, dependency('gdk-pixbuf-2.0')]
 support_dep = declare_dependency(
-  link_with: static_library('support', 'support/picture.c',
+  link_with: static_library('support', 'support/files.c', 'support/picture.c',
     'support/reference.c', 'support/rig.c',
     dependencies: support_deps),
   sources: files('support/keep-loaded.c'),

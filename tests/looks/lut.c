@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "files.h"
+#include "support/files.h"
 #include "support/rig.h"
 
 #define CORNERS(a, b)                                                          \

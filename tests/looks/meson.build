@@ -1,15 +1,7 @@
-pixbuf_dep = dependency('gdk-pixbuf-2.0')
-
 suites += {
-  'lut': {'sources': files('lut.c', 'files.c'), 'dependencies': pixbuf_dep},
-  'shader-dialects': {
-    'sources': files('shader-dialects.c', 'files.c', 'stage.c'),
-    'dependencies': pixbuf_dep,
-  },
-  'shader-control': {
-    'sources': files('shader-control.c', 'files.c', 'stage.c'),
-    'dependencies': pixbuf_dep,
-  },
+  'lut': {'sources': files('lut.c')},
+  'shader-dialects': {'sources': files('shader-dialects.c', 'stage.c')},
+  'shader-control': {'sources': files('shader-control.c', 'stage.c')},
 }
 
 foreach name : ['cube-parser', 'shader-parser']

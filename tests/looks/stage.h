@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "files.h"
+#include "support/files.h"
 #include "support/rig.h"
 
 #define ISF(members) "/*{" members "}*/\n"

@@ -3,7 +3,7 @@
 /* How ppmesh draws. */
 
 #include "lights.h"
-#include "looks/files.h"
+#include "support/files.h"
 #include "support/rig.h"
 
 #define WHITE 0xffffffff

@@ -2,7 +2,7 @@
 
 /* How ppmesh takes files: clean, untidy, incomplete and broken. */
 
-#include "looks/files.h"
+#include "support/files.h"
 #include "support/rig.h"
 
 #define CORNERS "v -1 -1 0\nv 1 -1 0\nv 0 1 0\n"

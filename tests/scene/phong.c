@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 #include "lights.h"
-#include "looks/files.h"
+#include "support/files.h"
 #include "support/rig.h"
 
 typedef struct

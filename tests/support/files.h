@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "support/picture.h"
+#include "picture.h"
 
 /* Makes the folder the working directory of each test of @test_case. Tests
  * also run in a French locale, where the system has one. */
