@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 GstPpImage *gst_pp_gaussian (
     GstPpImage *image, gdouble sigma, GstPpDirection direction);
 
-/* The same as a GstPpAverageFunc. */
+/* The same as a GstPpAverageFunc, with this as its @data. */
 typedef struct
 {
   gdouble sigma;
@@ -20,7 +20,7 @@ typedef struct
   gboolean fine; /* halve once less, for values that a curve will stretch */
 } GstPpGaussian;
 
-GstPpImage *gst_pp_gaussian_filter (GstPpImage *image, gconstpointer gaussian);
+GstPpImage *gst_pp_gaussian_filter (GstPpImage *image, gconstpointer data);
 
 /* One stage that blurs along @axis at full size, at a cost that grows with
  * @radius. @sigma is above 0. */

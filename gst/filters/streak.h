@@ -2,7 +2,8 @@
 
 /* Means along lines, with a sample for every pixel of their length. Each of a
  * few passes fills the gaps of the one before, so three passes of eight samples
- * stand for 512. Both are GstPpAverageFuncs. */
+ * stand for 512. Both are GstPpAverageFuncs, and take the struct above them as
+ * @data. */
 
 #pragma once
 
@@ -16,7 +17,7 @@ typedef struct
   gdouble x, y;
 } GstPpLine;
 
-GstPpImage *gst_pp_streak_line (GstPpImage *image, gconstpointer line);
+GstPpImage *gst_pp_streak_line (GstPpImage *image, gconstpointer data);
 
 /* From p, @amount of the way to the centre (x, y), which is in pixels. */
 typedef struct
@@ -24,6 +25,6 @@ typedef struct
   gdouble amount, x, y;
 } GstPpZoom;
 
-GstPpImage *gst_pp_streak_zoom (GstPpImage *image, gconstpointer zoom);
+GstPpImage *gst_pp_streak_zoom (GstPpImage *image, gconstpointer data);
 
 G_END_DECLS
