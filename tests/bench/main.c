@@ -11,6 +11,10 @@
 
 #define GL_RGBA_CAPS "video/x-raw(memory:GLMemory),format=RGBA"
 #define LUT_POINTS 65
+#define WEBCAM "ppgaussianblur sigma=2 ! ppedge"
+#define STOCK_WEBCAM                                                           \
+  "glupload ! glcolorconvert ! gleffects_blur ! gleffects_sobel ! "            \
+  "glcolorconvert ! gldownload"
 #define FOUR                                                                   \
   "ppsepia ! ppcolormatrix matrix=\"<1,0.1,0,0,1,0,0.1,0,1>\" ! ppgrayscale "  \
   "! ppsepia tone=ochre"
@@ -33,8 +37,8 @@ static const Row rows[] = {
   { NULL, "ppgaussianblur sigma=8", "gleffects_blur" },
   { NULL, "ppgaussianblur sigma=16", "gleffects_blur" },
   { NULL, "ppgaussianblur sigma=512", "gleffects_blur" },
-  { NULL, "ppgaussianblur sigma=8 region=alpha" },
-  { NULL, "ppgaussianblur sigma=8 region=ellipse" },
+  { NULL, "ppgaussianblur sigma=8 region=alpha", "ppgaussianblur sigma=8" },
+  { NULL, "ppgaussianblur sigma=8 region=ellipse", "ppgaussianblur sigma=8" },
   { NULL, "ppedge", "gleffects_sobel" },
   { NULL, "ppboxblur radius=16" },
   { NULL, "ppboxblur radius=256" },
@@ -47,14 +51,16 @@ static const Row rows[] = {
   { "ppredact, 100 boxes", "ppredact" },
   { "ppredact style=blur, 100 boxes", "ppredact style=blur" },
   { "pplut, 65 points", "pplut location=LUT" },
-  { "eight colour effects", FOUR " ! " FOUR },
+  { "eight colour effects", FOUR " ! " FOUR, "ppsepia" },
   { "smooth, adjust, lut, bloom, vignette",
       "ppsmooth ! ppadjust exposure=0.3 ! pplut location=LUT ! ppbloom ! "
       "ppvignette" },
 };
 
-static gchar *size_option, *only_option, *backend_option, **custom_rows;
-static gdouble seconds_option = 0.05;
+static gchar *size_option, *only_option, *backend_option, *peer_option,
+    **custom_rows;
+static gint rounds_option = 10;
+static gdouble seconds_option = 0.02;
 
 static const GOptionEntry options[] = {
   { "size", 's', 0, G_OPTION_ARG_STRING, &size_option,
@@ -63,8 +69,12 @@ static const GOptionEntry options[] = {
       "Only the rows that match", "REGEX" },
   { "backend", 'b', 0, G_OPTION_ARG_STRING, &backend_option,
       "Only this back end", "NAME" },
+  { "peer", 'p', 0, G_OPTION_ARG_STRING, &peer_option,
+      "What to compare the descriptions with", "DESCRIPTION" },
+  { "rounds", 'r', 0, G_OPTION_ARG_INT, &rounds_option,
+      "Rounds, of which the fastest counts (10)", "N" },
   { "seconds", 't', 0, G_OPTION_ARG_DOUBLE, &seconds_option,
-      "Length of each of a figure's five rounds", "S" },
+      "Length of a round (0.02)", "S" },
   { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_STRING_ARRAY, &custom_rows, NULL,
       "[DESCRIPTION...]" },
   { 0 },
@@ -95,17 +105,17 @@ print_cell (gdouble value)
 }
 
 static void
-print_row (const gchar *label, const gdouble *cells, gsize n_cells)
+print_cells (const gchar *label, const gdouble *cells, gsize n_cells)
 {
   g_print ("| %s |", label);
   for (gsize i = 0; i < n_cells; i++)
     print_cell (cells[i]);
-  g_print ("\n");
 }
 
-#define PRINT_ROW(label, ...)                                                  \
-  print_row (label, (gdouble[]){ __VA_ARGS__ },                                \
+#define PRINT_CELLS(label, ...)                                                \
+  print_cells (label, (gdouble[]){ __VA_ARGS__ },                              \
       G_N_ELEMENTS (((gdouble[]){ __VA_ARGS__ })))
+#define PRINT_ROW(...) (PRINT_CELLS (__VA_ARGS__), g_print ("\n"))
 
 static gdouble
 ratio (gdouble a, gdouble b)
@@ -133,34 +143,35 @@ write_lut (void)
   return path;
 }
 
-static Timing
-time_backend (Run *run, const gchar *description, const gchar *backend)
+static Entrant
+on_backend (const gchar *description, const gchar *backend)
 {
-  if (backend_option && !g_str_equal (backend, backend_option))
-    return (Timing){ 0 };
-  return time_elements (&run->bench,
-      strstr (description, "ppredact") ? &run->with_boxes : &run->frames,
-      description, backend, GL_RGBA_CAPS);
+  gboolean wanted = !backend_option || g_str_equal (backend, backend_option);
+
+  return (Entrant){ wanted ? description : NULL, backend };
 }
 
 static void
 run_row (Run *run, const Row *row)
 {
-  g_autoptr (GString) description = g_string_new (row->description);
+  g_autoptr (GString) text = g_string_new (row->description);
 
-  g_string_replace (description, "LUT", run->lut, 0);
-  Timing automatic = time_backend (run, description->str, "auto");
-  /* Next to our own figure, so that the machine's load is the same. */
-  gdouble peer = row->peer
-      ? time_elements (&run->bench, &run->frames, row->peer, NULL, GL_RGBA_CAPS)
-            .stream
-      : 0;
-  gdouble fragment = time_backend (run, description->str, "fragment").stream;
-  gdouble compute = time_backend (run, description->str, "compute").stream;
+  g_string_replace (text, "LUT", run->lut, 0);
+  Entrant entrants[] = { on_backend (text->str, "auto"),
+    on_backend (text->str, "fragment"), on_backend (text->str, "compute"),
+    { row->peer } };
+  race_elements (&run->bench,
+      strstr (text->str, "ppredact") ? &run->with_boxes : &run->frames,
+      GL_RGBA_CAPS, entrants, G_N_ELEMENTS (entrants));
 
-  PRINT_ROW (row->label ? row->label : row->description, automatic.stream,
-      fragment, compute, automatic.alone, ratio (automatic.stream, run->floor),
-      ratio (automatic.stream, peer));
+  Timing automatic = entrants[0].timing;
+  PRINT_CELLS (row->label ? row->label : row->description, automatic.stream,
+      entrants[1].timing.stream, entrants[2].timing.stream, automatic.alone,
+      ratio (automatic.stream, run->floor));
+  if (entrants[3].timing.stream > 0)
+    g_print (" %.2f of %s", ratio (automatic.stream, entrants[3].timing.stream),
+        row->peer);
+  g_print (" |\n");
 }
 
 static void
@@ -171,12 +182,12 @@ run_effects (Run *run)
 
   run->floor = compute > 0 ? MIN (fragment, compute) : fragment;
   g_print ("| ms a frame | auto | fragment | compute | auto, alone | / floor | "
-           "/ gleffects |\n|---|--:|--:|--:|--:|--:|--:|\n");
+           "auto / peer |\n|---|--:|--:|--:|--:|--:|---|\n");
   PRINT_ROW (
       "the floor: one read and write", run->floor, fragment, compute, 0, 1, 0);
 
   for (gchar **custom = custom_rows; custom && *custom; custom++)
-    run_row (run, &(Row){ .description = *custom });
+    run_row (run, &(Row){ .description = *custom, .peer = peer_option });
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     if (is_wanted (rows[i].label ? rows[i].label : rows[i].description))
       run_row (run, &rows[i]);
@@ -196,7 +207,7 @@ run_peers (Run *run, gint width, gint height)
 {
   static const gchar *const stock[] = { "gleffects_blur", "gleffects_sobel" };
   gdouble ours = time_elements (
-      &run->bench, &run->frames, "ppgaussianblur sigma=2", NULL, GL_RGBA_CAPS)
+      &run->bench, &run->frames, "ppgaussianblur sigma=2", GL_RGBA_CAPS)
                      .stream;
   gdouble peer;
   Frames ayuv;
@@ -204,15 +215,14 @@ run_peers (Run *run, gint width, gint height)
   g_print (
       "\n| Peers | ms a frame | / ppgaussianblur sigma=2 |\n|---|--:|--:|\n");
   for (gsize i = 0; i < G_N_ELEMENTS (stock); i++) {
-    peer =
-        time_elements (&run->bench, &run->frames, stock[i], NULL, GL_RGBA_CAPS)
-            .stream;
+    peer = time_elements (&run->bench, &run->frames, stock[i], GL_RGBA_CAPS)
+               .stream;
     PRINT_ROW (stock[i], peer, ratio (peer, ours));
   }
   frames_init (&ayuv, &run->bench, GST_VIDEO_FORMAT_AYUV, width, height);
-  peer = time_elements (
-      &run->bench, &ayuv, "gaussianblur sigma=2", NULL, "video/x-raw")
-             .stream;
+  peer =
+      time_elements (&run->bench, &ayuv, "gaussianblur sigma=2", "video/x-raw")
+          .stream;
   PRINT_ROW ("gaussianblur sigma=2, on the CPU", peer, ratio (peer, ours));
   frames_clear (&ayuv);
 #ifdef HAVE_MOVIT
@@ -235,15 +245,12 @@ run_webcam (Run *run, GstVideoFormat from, const gchar *to, gint height)
   Frames frames;
 
   frames_init (&frames, &run->bench, from, height * 16 / 9, height);
-  Timing ours = time_elements (
-      &run->bench, &frames, "ppgaussianblur sigma=2 ! ppedge", NULL, caps);
-  Timing stock = time_elements (&run->bench, &frames,
-      "glupload ! glcolorconvert ! gleffects_blur ! gleffects_sobel ! "
-      "glcolorconvert ! gldownload",
-      NULL, caps);
-  Timing fragment = time_elements (&run->bench, &frames,
-      "ppgaussianblur sigma=2 ! ppedge", "fragment", caps);
-  PRINT_ROW (label, ours.stream, fragment.stream, stock.stream,
+  Entrant entrants[] = { { WEBCAM }, on_backend (WEBCAM, "fragment"),
+    { STOCK_WEBCAM } };
+  race_elements (&run->bench, &frames, caps, entrants, G_N_ELEMENTS (entrants));
+
+  Timing ours = entrants[0].timing, stock = entrants[2].timing;
+  PRINT_ROW (label, ours.stream, entrants[1].timing.stream, stock.stream,
       ratio (ours.stream, stock.stream), ours.first, stock.first);
   frames_clear (&frames);
 }
@@ -314,7 +321,6 @@ main (int argc, char **argv)
   gst_init (NULL, NULL);
 
   if (!g_option_context_parse (parser, &argc, &argv, &error) ||
-
       !open_gl (&run.bench, &error)) {
     g_printerr ("%s\n", error->message);
     return 1;
@@ -339,7 +345,8 @@ main (int argc, char **argv)
     return 1;
   }
 
-  run.bench.seconds = seconds_option;
+  run.bench.rounds = MAX (rounds_option, 1);
+  run.bench.seconds = CLAMP (seconds_option, 0, 60);
   run.lut = write_lut ();
 
   g_print ("%sx%s\n\n", size[0], size[1]);

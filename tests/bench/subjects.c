@@ -100,6 +100,7 @@ frames_clear (Frames *frames)
 typedef struct
 {
   const Frames *frames;
+  GstElement *pipeline;
   GstPad *entry;
 } Feed;
 
@@ -138,28 +139,29 @@ get_sink_pad (GstElement *pipeline, const gchar *name)
   return gst_element_get_static_pad (element, "sink");
 }
 
-Timing
-time_elements (const Bench *bench, const Frames *frames,
-    const gchar *description, const gchar *backend, const gchar *out_caps)
+static gboolean
+start_feed (Feed *feed, const Bench *bench, const Entrant *entrant,
+    const gchar *out_caps)
 {
   g_autofree gchar *launch =
       g_strdup_printf ("identity name=entry silent=true ! %s ! %s ! fakesink "
                        "name=exit async=false enable-last-sample=false",
-          description, out_caps);
+          entrant->description, out_caps);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GstElement) pipeline =
+  GstElement *pipeline =
       gst_parse_launch_full (launch, NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
 
   if (!pipeline)
-    return (Timing){ 0 };
-  gst_object_ref_sink (pipeline);
-  for (GList *l = GST_BIN_CHILDREN (pipeline); backend && l; l = l->next)
+    return FALSE;
+  feed->pipeline = gst_object_ref_sink (pipeline);
+  for (GList *l = GST_BIN_CHILDREN (pipeline); entrant->backend && l;
+       l = l->next)
     if (g_str_has_prefix (G_OBJECT_TYPE_NAME (l->data), "GstPp"))
-      gst_util_set_object_arg (l->data, "backend", backend);
+      gst_util_set_object_arg (l->data, "backend", entrant->backend);
 
   g_autoptr (GstContext) display =
       gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
-  g_autoptr (GstPad) entry = get_sink_pad (pipeline, "entry");
+  GstPad *entry = feed->entry = get_sink_pad (pipeline, "entry");
   g_autoptr (GstPad) exit = get_sink_pad (pipeline, "exit");
   GstSegment segment;
 
@@ -170,10 +172,40 @@ time_elements (const Bench *bench, const Frames *frames,
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
   gst_segment_init (&segment, GST_FORMAT_TIME);
   gst_pad_send_event (entry, gst_event_new_stream_start ("bench"));
-  gst_pad_send_event (entry, gst_event_new_caps (frames->caps));
+  gst_pad_send_event (entry, gst_event_new_caps (feed->frames->caps));
   gst_pad_send_event (entry, gst_event_new_segment (&segment));
+  return TRUE;
+}
 
-  Timing timing = bench_time (bench, push_frame, &(Feed){ frames, entry });
-  gst_element_set_state (pipeline, GST_STATE_NULL);
-  return timing;
+void
+race_elements (const Bench *bench, const Frames *frames, const gchar *out_caps,
+    Entrant *entrants, gsize n_entrants)
+{
+  g_autofree Feed *feeds = g_new0 (Feed, n_entrants);
+  g_autofree Subject *subjects = g_new0 (Subject, n_entrants);
+
+  for (gsize i = 0; i < n_entrants; i++) {
+    feeds[i].frames = frames;
+    if (entrants[i].description &&
+        start_feed (&feeds[i], bench, &entrants[i], out_caps))
+      subjects[i] = (Subject){ push_frame, &feeds[i] };
+  }
+  bench_race (bench, subjects, n_entrants);
+  for (gsize i = 0; i < n_entrants; i++) {
+    entrants[i].timing = subjects[i].timing;
+    if (feeds[i].pipeline)
+      gst_element_set_state (feeds[i].pipeline, GST_STATE_NULL);
+    gst_clear_object (&feeds[i].entry);
+    gst_clear_object (&feeds[i].pipeline);
+  }
+}
+
+Timing
+time_elements (const Bench *bench, const Frames *frames,
+    const gchar *description, const gchar *out_caps)
+{
+  Entrant entrant = { description };
+
+  race_elements (bench, frames, out_caps, &entrant, 1);
+  return entrant.timing;
 }

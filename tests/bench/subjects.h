@@ -16,15 +16,26 @@ typedef struct
   GstBuffer *buffers[BENCH_INPUTS];
 } Frames;
 
-/* A drifting, noisy pattern ; RGBA frames go to GL memory. */
+/* A drifting, noisy pattern; RGBA frames go to GL memory. */
 void frames_init (Frames *frames, const Bench *bench, GstVideoFormat format,
     gint width, gint height);
 void frames_init_with_boxes (Frames *frames, const Frames *plain, gint n_boxes);
 void frames_clear (Frames *frames);
 
-/* Elements in a pipeline, from @frames to @out_caps. @backend may be NULL. */
+typedef struct
+{
+  const gchar *description; /* of elements in a pipeline; NULL to stay out */
+  const gchar *backend; /* may be NULL */
+  Timing timing;
+} Entrant;
+
+/* Fills in each entrant's timing, from @frames to @out_caps. */
+void race_elements (const Bench *bench, const Frames *frames,
+    const gchar *out_caps, Entrant *entrants, gsize n_entrants);
+
+/* The same for one description. */
 Timing time_elements (const Bench *bench, const Frames *frames,
-    const gchar *description, const gchar *backend, const gchar *out_caps);
+    const gchar *description, const gchar *out_caps);
 
 /* One read and write of the frame, with no element around it. */
 Timing time_floor (const Bench *bench, const Frames *frames, gboolean compute);

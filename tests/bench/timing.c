@@ -4,17 +4,6 @@
 
 #include <gst/gl/gstglfuncs.h>
 
-#define ROUNDS 5
-
-typedef struct
-{
-  const Bench *bench;
-  BenchFrameFunc func;
-  gpointer data;
-  guint number;
-  gboolean failed;
-} Subject;
-
 static void
 finish (GstGLContext *context, gpointer data)
 {
@@ -22,45 +11,63 @@ finish (GstGLContext *context, gpointer data)
 }
 
 static gdouble
-run (Subject *subject, guint frames, gboolean finish_each)
+run (const Bench *bench, Subject *subject, guint frames, gboolean finish_each)
 {
   gint64 start = g_get_monotonic_time ();
 
-  for (guint i = 0; i < frames && !subject->failed; i++) {
-    subject->failed = !subject->func (subject->data, subject->number++);
+  for (guint i = 0; i < frames && subject->func; i++) {
+    if (!subject->func (subject->data, subject->number++))
+      subject->func = NULL;
     if (finish_each || i == frames - 1)
-      gst_gl_context_thread_add (subject->bench->context, finish, NULL);
+      gst_gl_context_thread_add (bench->context, finish, NULL);
   }
   return (gdouble) (g_get_monotonic_time () - start) / 1000 / frames;
 }
 
-/* Other work on the machine only ever adds time. */
-static gdouble
-fastest (Subject *subject, guint frames, gboolean finish_each)
+static void
+warm_up (const Bench *bench, Subject *subject)
 {
-  gdouble best = G_MAXDOUBLE;
+  subject->timing.first = run (bench, subject, 1, TRUE);
+  /* Effects that remember compile more on their second frame. */
+  run (bench, subject, 1, TRUE);
+  subject->timing.alone = run (bench, subject, 1, TRUE);
+  subject->timing.stream = G_MAXDOUBLE;
+}
 
-  for (gint i = 0; i < ROUNDS; i++) {
-    gdouble time = run (subject, frames, finish_each);
-    best = MIN (best, time);
-  }
-  return best;
+/* Other work on the machine only ever adds time, so the fastest round counts.
+ */
+static void
+run_round (const Bench *bench, Subject *subject)
+{
+  Timing *best = &subject->timing;
+  guint frames = 1 + (guint) (1000 * bench->seconds / MAX (best->alone, 0.01));
+  gdouble alone = run (bench, subject, frames, TRUE);
+  /* llvmpipe skips a draw that a later, unfinished one covers. */
+  gdouble stream =
+      bench->software ? alone : run (bench, subject, frames, FALSE);
+
+  best->alone = MIN (best->alone, alone);
+  best->stream = MIN (best->stream, stream);
+}
+
+void
+bench_race (const Bench *bench, Subject *subjects, gsize n_subjects)
+{
+  for (gsize i = 0; i < n_subjects; i++)
+    warm_up (bench, &subjects[i]);
+  for (gint round = 0; round < bench->rounds; round++)
+    for (gsize i = 0; i < n_subjects; i++)
+      run_round (bench, &subjects[i]);
+  for (gsize i = 0; i < n_subjects; i++)
+    if (!subjects[i].func)
+      subjects[i].timing = (Timing){ 0 };
 }
 
 Timing
 bench_time (const Bench *bench, BenchFrameFunc func, gpointer data)
 {
-  Subject subject = { bench, func, data };
-  Timing timing = { .first = run (&subject, 1, TRUE) };
+  Subject subject = { func, data };
 
-  /* Effects that remember compile more on their second frame. */
-  run (&subject, 1, TRUE);
-  guint frames =
-      1 + (guint) (1000 * bench->seconds / MAX (run (&subject, 2, TRUE), 0.01));
-
-  timing.alone = fastest (&subject, frames, TRUE);
-  /* llvmpipe skips a draw that a later, unfinished one covers. */
-  timing.stream =
-      bench->software ? timing.alone : fastest (&subject, frames, FALSE);
-  return subject.failed ? (Timing){ 0 } : timing;
+  bench_race (bench, &subject, 1);
+  return subject.timing;
 }

@@ -16,6 +16,7 @@ typedef struct
   GstGLDisplay *display;
   GstGLContext *context;
   gboolean software;
+  gint rounds;
   gdouble seconds; /* of each round */
 } Bench;
 
@@ -28,6 +29,18 @@ typedef struct
 } Timing;
 
 typedef gboolean (*BenchFrameFunc) (gpointer data, guint number);
+
+typedef struct
+{
+  BenchFrameFunc func; /* NULL if it cannot run, or once it has failed */
+  gpointer data;
+  guint number; /* of the next frame */
+  Timing timing;
+} Subject;
+
+/* Fills in each timing. The subjects take turns, round by round, so that a
+ * change in the machine's speed touches them all. */
+void bench_race (const Bench *bench, Subject *subjects, gsize n_subjects);
 
 Timing bench_time (const Bench *bench, BenchFrameFunc func, gpointer data);
 
