@@ -11,19 +11,21 @@
 
 #define SMALLEST_SIGMA_AFTER_HALVING 1.5
 #define RADIUS_IN_SIGMAS 4.0
+#define SHORT_REACH 12 /* the radius just before a halving */
 
 /* Texels around each halved image, which hold what repeating the frame's edge
  * would give. Clamping a level itself is off by up to 120 8-bit levels. */
 #define BORDER 2
 
 #define LINE_RUN 8
+#define SHORT_LINE_RUN 16
 #define HALVE_RUN 4
 #define EXPAND_RUN 16
 
 GstPpImage *
-gst_pp_gaussian_line (
-    GstPpImage *image, gdouble sigma, gint radius, GstPpAxis axis)
+gst_pp_gaussian_line (GstPpImage *image, gdouble sigma, GstPpAxis axis)
 {
+  gint radius = (gint) ceil (RADIUS_IN_SIGMAS * sigma);
   GstPpImage *line =
       gst_pp_image_new ("filters/gaussian-line", image->width, image->height);
   gdouble falloff = MAX (-0.5 / (sigma * sigma), -1000), total = 0;
@@ -39,11 +41,15 @@ gst_pp_gaussian_line (
   return line;
 }
 
+/* For a sigma up to SHORT_REACH / RADIUS_IN_SIGMAS. */
 static GstPpImage *
-blur_line (GstPpImage *image, gdouble sigma, GstPpAxis axis)
+short_line (GstPpImage *image, gdouble sigma, GstPpAxis axis)
 {
-  return gst_pp_gaussian_line (
-      image, sigma, (gint) ceil (RADIUS_IN_SIGMAS * sigma), axis);
+  GstPpImage *line = gst_pp_gaussian_line (image, sigma, axis);
+
+  gst_pp_image_set (line, "REACH", SHORT_REACH);
+  gst_pp_image_set_run (line, axis, SHORT_LINE_RUN);
+  return line;
 }
 
 static GstPpImage *
@@ -97,10 +103,10 @@ gst_pp_gaussian_filter (GstPpImage *image, gconstpointer data)
     sigma = sqrt (sigma * sigma - (square - 1) / 4 - square / 3) / factor;
   }
 
-  if (x)
-    image = blur_line (image, sigma, GST_PP_AXIS_X);
-  if (y)
-    image = blur_line (image, sigma, GST_PP_AXIS_Y);
+  for (GstPpAxis axis = GST_PP_AXIS_X; axis <= GST_PP_AXIS_Y; axis++)
+    if (gst_pp_direction_has (gaussian->direction, axis))
+      image = gaussian->fine ? gst_pp_gaussian_line (image, sigma, axis)
+                             : short_line (image, sigma, axis);
   return factor > 1 ? expand (image, width, height, factor, x, y) : image;
 }
 
@@ -119,8 +125,8 @@ gst_pp_gaussian_small (GstPpImage *image, gdouble sigma, gfloat to_texture[4])
   for (; sigma >= 1.5 * factor; factor *= 2)
     image = halve (image, factor > 1 ? BORDER : 0, TRUE, TRUE);
   sigma = sqrt (sigma * sigma - ((gdouble) factor * factor - 1) / 4) / factor;
-  image =
-      blur_line (blur_line (image, sigma, GST_PP_AXIS_X), sigma, GST_PP_AXIS_Y);
+  image = gst_pp_gaussian_line (
+      gst_pp_gaussian_line (image, sigma, GST_PP_AXIS_X), sigma, GST_PP_AXIS_Y);
 
   for (gint axis = 0; axis < 2; axis++) {
     gfloat size =

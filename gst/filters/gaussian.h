@@ -23,9 +23,9 @@ typedef struct
 GstPpImage *gst_pp_gaussian_filter (GstPpImage *image, gconstpointer data);
 
 /* One stage that blurs along @axis at full size, at a cost that grows with
- * @radius. @sigma is above 0. */
+ * @sigma, which is above 0. */
 GstPpImage *gst_pp_gaussian_line (
-    GstPpImage *image, gdouble sigma, gint radius, GstPpAxis axis);
+    GstPpImage *image, gdouble sigma, GstPpAxis axis);
 
 /* A rough blur, left as small as it can be for bilinear sampling. A position
  * in @image has the texture coordinates position x [0, 1] + [2, 3] of

@@ -2,6 +2,8 @@
 // serves every sigma.
 
 const int AXIS = 0;
+// A bound on u_radius, or 0 for none.
+const int REACH = 0;
 uniform int u_radius;
 uniform vec2 u_bell;
 
@@ -21,8 +23,34 @@ vec4 pixel (ivec2 p)
 }
 
 #ifdef RUN
+// Unrolled, this is twice as fast on llvmpipe as run_at_any_radius (). Mesa
+// unrolls up to 32 turns of a loop over a whole array, hence the pairs.
+void run_within_reach (ivec2 p)
+{
+  mat2x4 pairs[RUN / 2 + REACH];
+  for (int i = 0; i < RUN / 2 + REACH; i++)
+    pairs[i] = mat2x4 (source (p + along (AXIS, 2 * i - REACH)),
+        source (p + along (AXIS, 2 * i + 1 - REACH)));
+
+  float weights[REACH + 1];
+  for (int i = 0; i <= REACH; i++)
+    weights[i] = i <= u_radius ? bell (i) : 0.0;
+
+#define AT(i) pairs[(REACH + (i)) / 2][(REACH + (i)) % 2]
+  vec4 sums[RUN];
+  for (int i = 0; i < RUN; i++) {
+    sums[i] = weights[0] * AT (i);
+    for (int k = 1; k <= REACH; k++)
+      sums[i] += weights[k] * (AT (i - k) + AT (i + k));
+  }
+#undef AT
+
+  for (int i = 0; i < RUN; i++)
+    emit (p + along (AXIS, i), sums[i]);
+}
+
 // Reads each pixel once, and adds it to every sum of the run.
-void run (ivec2 p)
+void run_at_any_radius (ivec2 p)
 {
   vec4 sums[RUN];
   float weights[RUN];
@@ -42,5 +70,13 @@ void run (ivec2 p)
 
   for (int i = 0; i < RUN; i++)
     emit (p + along (AXIS, i), sums[i]);
+}
+
+void run (ivec2 p)
+{
+  if (REACH > 0)
+    run_within_reach (p);
+  else
+    run_at_any_radius (p);
 }
 #endif

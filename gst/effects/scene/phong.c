@@ -37,8 +37,7 @@ normals_from_height (const GstPpFrame *frame)
 
   height->adapter = TRUE;
   for (gint axis = GST_PP_AXIS_X; sigma > 0 && axis <= GST_PP_AXIS_Y; axis++) {
-    height =
-        gst_pp_gaussian_line (height, sigma, (gint) ceil (4 * sigma), axis);
+    height = gst_pp_gaussian_line (height, sigma, axis);
     height->format = GL_R32F;
   }
   return gst_pp_frame_stage (frame, "scene/height-normals", height);
