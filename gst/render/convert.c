@@ -5,6 +5,8 @@
 #include "gl/planes.h"
 #include "render/layout.h"
 
+#define UNPACK_RUN 8 /* pixels that fill whole words in most formats */
+
 static GstPpImage *
 wrap (GstPpTexture *texture)
 {
@@ -41,6 +43,8 @@ gst_pp_convert_unpack (
       gst_pp_texel_of (planes[0]->format).channel_bits);
   gst_pp_image_set2 (components, "u_origin", x, y);
   components->conversion = TRUE;
+  if (x % UNPACK_RUN == 0)
+    gst_pp_image_set_run (components, GST_PP_AXIS_X, UNPACK_RUN);
   return gst_pp_layout_decode (info, FALSE, components);
 }
 

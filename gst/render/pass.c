@@ -48,7 +48,8 @@ collect (GstPpPass *pass, GstPpImage *image)
 typedef struct
 {
   GPtrArray *seen;
-  GstPpImage *runner; /* the first with a run() */
+  GstPpImage *runner; /* the first effect with a run() */
+  GstPpImage *unpacker; /* the first conversion with one */
   gboolean neighbours; /* one reads the same pixels as the rows next to it */
   gboolean loops;
 } Sharing;
@@ -60,8 +61,10 @@ find_sharing (GstPpImage *image, Sharing *sharing)
     return;
 
   g_ptr_array_add (sharing->seen, image);
-  if (image->run && !sharing->runner)
-    sharing->runner = image;
+  GstPpImage **first =
+      image->conversion ? &sharing->unpacker : &sharing->runner;
+  if (image->run && !*first)
+    *first = image;
   sharing->neighbours |= image->neighbours;
   sharing->loops |= image->shader->has_loops;
   for (gint i = 0; i < GST_PP_MAX_ARGS; i++)
@@ -82,6 +85,10 @@ gst_pp_pass_init (GstPpPass *pass, GstPpImage *image, GstPpTexture *target,
     .group = { 32, 4 } };
   collect (pass, image);
   find_sharing (image, &sharing);
+
+  /* Unpacking shapes only a pass in which no effect has more to gain. */
+  if (!sharing.runner && !sharing.neighbours && !sharing.loops)
+    sharing.runner = sharing.unpacker;
 
   /* The last element to have named a back end has its way. */
   FOR_EACH_IMAGE (pass, i)

@@ -114,7 +114,9 @@ load (const gchar *name)
   shader->globals = g_ptr_array_new ();
   shader->slots = g_array_new (FALSE, FALSE, sizeof (GstPpSlot));
   scan (shader, file, text);
-  shader->has_loops = strstr (text->str, "for (") != NULL;
+  const gchar *run = strstr (text->str, "#ifdef RUN");
+  shader->has_loops =
+      g_strstr_len (text->str, run ? run - text->str : -1, "for (") != NULL;
   shader->text = g_string_free (text, FALSE);
   return shader;
 }

@@ -49,7 +49,7 @@ typedef struct
   guint n_values;
   guint n_inputs;
   gboolean has_readers;
-  gboolean has_loops;
+  gboolean has_loops; /* outside its run() */
 } GstPpShader;
 
 /* The embedded file shaders/@name, as a string that lives for ever. */
