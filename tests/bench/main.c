@@ -168,7 +168,7 @@ run_row (Run *run, const Row *row)
   PRINT_CELLS (row->label ? row->label : row->description, automatic.stream,
       entrants[1].timing.stream, entrants[2].timing.stream, automatic.alone,
       ratio (automatic.stream, run->floor));
-  if (entrants[3].timing.stream > 0)
+  if (automatic.stream > 0 && entrants[3].timing.stream > 0)
     g_print (" %.2f of %s", ratio (automatic.stream, entrants[3].timing.stream),
         row->peer);
   g_print (" |\n");
