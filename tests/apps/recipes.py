@@ -28,6 +28,9 @@ RECIPES: dict[str, str] = dict(
     )
 )
 
+# With an unlinked audio pad, decodebin now and then loses the end of the stream.
+DECODE = "decodebin caps=video/x-raw expose-all-streams=false"
+
 # What stands in for the devices.
 CAMERA = f"videotestsrc num-buffers={FRAMES}"
 SCREEN = "videoconvert ! matroskamux ! filesink location=output.mkv"
@@ -66,7 +69,7 @@ class Recipes(unittest.TestCase):
     def frames(self, file: str) -> list[bytes]:
         """The green of every frame, at the photo's size."""
         rgb = f"video/x-raw,format=RGB,{SIZE}"
-        data = self.read(file, f"decodebin ! videoconvert ! videoscale ! {rgb}")[1::3]
+        data = self.read(file, f"{DECODE} ! videoconvert ! videoscale ! {rgb}")[1::3]
         size = WIDTH * HEIGHT
         self.assertEqual(len(data), FRAMES * size)
         return [data[i : i + size] for i in range(0, len(data), size)]
