@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A GPU copies to and from a pixel buffer by itself, so one plane travels
- * while the next is being written, and a download waits only once. That takes
- * half the time of plain transfers. For llvmpipe it is one more copy. */
+/* A GPU copies to and from a pixel buffer by itself, so an upload does not
+ * wait and a download waits only once. That takes half the time of plain
+ * transfers. For llvmpipe it is one more copy. A map that fails sets a GL
+ * error, which fails the frame. */
 
 #include "gl/planes.h"
 
@@ -36,24 +37,39 @@ bind_room (GstPpPixelBuffer *buffer, GLenum target, GLenum usage,
   return total;
 }
 
+/* Copies @frame to the upload buffer, and leaves that bound if it could. On
+ * NVIDIA, glBufferSubData() can take half as long again as a map. */
+static gboolean
+stage (GstPpTexture *const *planes, const GstVideoFrame *frame, Span *spans)
+{
+  GstPpGpu *gpu = planes[0]->gpu;
+  gsize total = bind_room (&gpu->upload_buffer, GL_PIXEL_UNPACK_BUFFER,
+      GL_STREAM_DRAW, planes, frame, spans);
+  guint8 *bytes = gpu->gl->MapBufferRange (GL_PIXEL_UNPACK_BUFFER, 0,
+      (GLsizeiptr) total, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+
+  if (!bytes) {
+    gpu->gl->BindBuffer (GL_PIXEL_UNPACK_BUFFER, 0);
+    return FALSE;
+  }
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++)
+    memcpy (bytes + spans[i].offset, frame->data[i], spans[i].size);
+  gpu->UnmapBuffer (GL_PIXEL_UNPACK_BUFFER);
+  return TRUE;
+}
+
 void
 gst_pp_planes_upload (GstPpTexture *const *planes, const GstVideoFrame *frame)
 {
   GstPpGpu *gpu = planes[0]->gpu;
   Span spans[GST_VIDEO_MAX_PLANES] = { 0 };
 
-  if (!gpu->software)
-    bind_room (&gpu->upload_buffer, GL_PIXEL_UNPACK_BUFFER, GL_STREAM_DRAW,
-        planes, frame, spans);
-  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++) {
-    if (!gpu->software)
-      gpu->gl->BufferSubData (GL_PIXEL_UNPACK_BUFFER,
-          (GLintptr) spans[i].offset, (GLsizeiptr) spans[i].size,
-          frame->data[i]);
+  if (!gpu->software && !stage (planes, frame, spans))
+    return;
+  for (guint i = 0; i < GST_VIDEO_FRAME_N_PLANES (frame); i++)
     gst_pp_texture_upload (planes[i],
         gpu->software ? frame->data[i] : GSIZE_TO_POINTER (spans[i].offset),
         frame->info.stride[i]);
-  }
   gpu->gl->BindBuffer (GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
@@ -74,7 +90,6 @@ gst_pp_planes_download (GstPpTexture *const *planes, GstVideoFrame *frame)
   if (gpu->software)
     return;
 
-  /* A map that fails sets a GL error, which fails the frame. */
   const guint8 *bytes = gpu->gl->MapBufferRange (
       GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr) total, GL_MAP_READ_BIT);
   for (guint i = 0; bytes && i < GST_VIDEO_FRAME_N_PLANES (frame); i++)
