@@ -4,6 +4,7 @@
  * and that memory, textures and programs stay flat. */
 
 #include <gst/gl/gl.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -16,6 +17,8 @@
 #define MAX_TEXTURES(pipelines) (512 + 64 * (guint64) (pipelines))
 /* From the middle checkpoint, by when the caches are full, to the last. */
 #define MAX_GROWTH 1.15
+/* A shorter run ends while the program cache is still filling. */
+#define FRAMES_TO_SETTLE 50000
 
 static gint frames = 100000, pipelines = 32, seed = 1;
 
@@ -48,6 +51,20 @@ resident_megabytes (void)
       (gdouble) sysconf (_SC_PAGESIZE) / 1e6;
 }
 
+/* What is in use. Resident memory also counts the freed blocks that malloc
+ * keeps in each thread's arena. */
+static gdouble
+heap_megabytes (void)
+{
+#ifdef __GLIBC__
+  struct mallinfo2 heap = mallinfo2 ();
+
+  return (gdouble) (heap.uordblks + heap.hblkhd) / 1e6;
+#else
+  return 0;
+#endif
+}
+
 /* An idle element on the shared context, whose `stats` report on it. */
 static GstElement *
 start_witness (GstContext *display)
@@ -74,10 +91,10 @@ report (GstElement *witness, gint checkpoint)
   gst_structure_get (stats, "textures", G_TYPE_UINT64, &textures,
       "texture-bytes", G_TYPE_UINT64, &bytes, "programs", G_TYPE_UINT64,
       &programs, "programs-compiled", G_TYPE_UINT64, &compiled, NULL);
-  g_print ("| %d | %.0f | %u | %.1f | %u | %u |\n",
+  g_print ("| %d | %.0f | %.0f | %u | %.1f | %u | %u |\n",
       frames / CHECKPOINTS * checkpoint, resident_megabytes (),
-      (guint) textures, (gdouble) bytes / 1e6, (guint) programs,
-      (guint) compiled);
+      heap_megabytes (), (guint) textures, (gdouble) bytes / 1e6,
+      (guint) programs, (guint) compiled);
   return textures <= MAX_TEXTURES (pipelines) && programs <= MAX_PROGRAMS;
 }
 
@@ -107,12 +124,13 @@ main (int argc, char **argv)
   g_autoptr (GPtrArray) chains =
       g_ptr_array_new_with_free_func ((GDestroyNotify) chain_free);
   gboolean flat = TRUE;
-  gdouble middle = 0;
+  gdouble resident = 0, heap = 0;
 
   for (gint i = 0; i < pipelines; i++)
     g_ptr_array_add (chains, chain_new (seed + i, display));
-  g_print ("| Frames | Resident MB | Textures | Texture MB | Programs | "
-           "Compiled |\n|--:|--:|--:|--:|--:|--:|\n");
+  g_print (
+      "| Frames | Resident MB | Heap MB | Textures | Texture MB | Programs | "
+      "Compiled |\n|--:|--:|--:|--:|--:|--:|--:|\n");
   for (gint checkpoint = 1; checkpoint <= CHECKPOINTS; checkpoint++) {
     g_autoptr (GPtrArray) threads = g_ptr_array_new_with_free_func (
         (GDestroyNotify) (void (*) (void)) g_thread_join);
@@ -122,14 +140,21 @@ main (int argc, char **argv)
           threads, g_thread_new ("chain", run_to_checkpoint, chains->pdata[i]));
     g_ptr_array_set_size (threads, 0);
     flat &= report (witness, checkpoint);
-    if (checkpoint == CHECKPOINTS / 2)
-      middle = resident_megabytes ();
+    if (checkpoint == CHECKPOINTS / 2) {
+      resident = resident_megabytes ();
+      heap = heap_megabytes ();
+    }
   }
-  /* A short run ends while the program cache is still filling. */
-  flat &= frames < 50000 || resident_megabytes () <= MAX_GROWTH * middle;
+  if (frames >= FRAMES_TO_SETTLE)
+    flat &= resident_megabytes () <= MAX_GROWTH * resident &&
+        heap_megabytes () <= MAX_GROWTH * heap;
 
   gst_element_set_state (witness, GST_STATE_NULL);
-  g_print ("%s\n",
-      flat ? "No frame was lost, and nothing grew." : "Something grew.");
+  if (!flat)
+    g_print ("Something grew.\n");
+  else if (frames < FRAMES_TO_SETTLE)
+    g_print ("No frame was lost. The run is too short to judge memory.\n");
+  else
+    g_print ("No frame was lost, and nothing grew.\n");
   return flat ? 0 : 1;
 }
