@@ -1,9 +1,4 @@
-# libFuzzer targets. Each NAME runs with its dictionary:
-#
-#   CC=clang meson setup build-fuzz -Dfuzz=true
-#   ninja -C build-fuzz tests/fuzz/fuzz-NAME
-#   G_SLICE=always-malloc build-fuzz/tests/fuzz/fuzz-NAME \
-#       -dict=tests/fuzz/NAME.dict -max_total_time=60
+# libFuzzer targets. docs/testing.md says how to run them.
 if not get_option('fuzz')
   subdir_done()
 endif
