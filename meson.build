@@ -17,6 +17,7 @@ gst_version = '>= 1.22'
 gst_dep = dependency('gstreamer-1.0', version: gst_version)
 gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version)
 gst_gl_dep = dependency('gstreamer-gl-1.0', version: gst_version)
+gst_has_gles = 'gles2' in gst_gl_dep.get_variable('gl_apis').split()
 gst_controller_dep = dependency('gstreamer-controller-1.0', version: gst_version)
 gst_app_dep = dependency('gstreamer-app-1.0', version: gst_version)
 math_dep = cc.find_library('m', required: false)

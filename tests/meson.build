@@ -35,9 +35,13 @@ drivers = {
   'fragment': {'PP_TEST_BACKEND': 'fragment'},
   'compute': {'PP_TEST_BACKEND': 'compute'},
   'gl33': {'MESA_GL_VERSION_OVERRIDE': '3.3'},
-  'es30': {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': '3.0'},
-  'es32': {'GST_GL_API': 'gles2'},
 }
+if gst_has_gles
+  drivers += {
+    'es30': {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': '3.0'},
+    'es32': {'GST_GL_API': 'gles2'},
+  }
+endif
 
 # For suites of many short tests, which would each load the driver anew.
 one_process = {'CK_FORK': 'no'}

@@ -146,13 +146,17 @@ GST_START_TEST (back_ends_and_apis_agree)
   g_autoptr (Picture) fragment = show_example (EFFECT, "backend=fragment");
   g_autoptr (Picture) compute =
       show_example (EFFECT, have_compute () ? "backend=compute" : "");
+
+  assert_agree (compute, fragment, 1, EFFECT->name);
+  if (!GST_GL_HAVE_GLES2)
+    return;
+
   g_autofree gchar *description =
       g_strjoin (" ", EFFECT->name, EFFECT->example, NULL);
   g_autoptr (GstContext) display = new_es_display ();
   g_autoptr (Rig) rig = rig_new_with_context (display, description);
   g_autoptr (Picture) es = show (rig, 61, 43, FALSE);
 
-  assert_agree (compute, fragment, 1, EFFECT->name);
   assert_agree (es, fragment, 1, EFFECT->name);
 }
 GST_END_TEST
